@@ -1,0 +1,255 @@
+//! What a paragraph is made of: runs of text, and atoms that are kept but not edited.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+use crate::{Buried, ElementId, Enclosure, Origin, Restyle, Revision, Span, Tracking, is_default};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inline {
+    pub content: Content,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub style: Style,
+    /// `None` for what was written in Thalabus.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Option<Origin>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tracking: Tracking,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub restyled: Option<Box<Restyle<Style>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Content {
+    /// Never empty. `\n` is a hard line break and `\t` a tab.
+    Text(CompactString),
+    Atom(Arc<Atom>),
+}
+
+/// Atoms have no width: offsets and searches pass over them, and replacing text keeps them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Atom {
+    pub kind: AtomKind,
+    /// The notes and text boxes that leave the document with this atom.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stories: Vec<ElementId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub buried: Vec<Buried>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AtomKind {
+    Image {
+        source: String,
+        alt: String,
+    },
+    NoteReference {
+        label: String,
+    },
+    /// Shown as a labelled placeholder: an equation, a drawing, a page break.
+    Object {
+        label: String,
+        text: String,
+    },
+    /// One end of a bookmark or comment range. Both ends have the same key.
+    Anchor {
+        key: String,
+    },
+    Field(FieldEdge),
+    /// Markup that shows nothing.
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FieldEdge {
+    Begin,
+    Separator,
+    End,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Style {
+    /// Outermost first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub marks: Vec<Mark>,
+    /// The Word run properties that formatting other than `marks` comes from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub template: Option<Span>,
+}
+
+impl Style {
+    pub fn has(&self, kind: &MarkKind) -> bool {
+        self.marks.iter().any(|mark| mark.kind == *kind)
+    }
+}
+
+/// Neighbours that carry an equal mark share one pair of tags when written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    pub kind: MarkKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Option<Enclosure>,
+}
+
+impl From<MarkKind> for Mark {
+    fn from(kind: MarkKind) -> Self {
+        Self { kind, origin: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum MarkKind {
+    Link(Arc<str>),
+    /// Markup around editable text that means nothing to us: a content control, a `span`.
+    Wrapper,
+    Bold,
+    Italic,
+    Underline,
+    Strike,
+    Highlight,
+    Subscript,
+    Superscript,
+    Code,
+}
+
+impl MarkKind {
+    /// The formatting that an HTML tag stands for. A link needs an address, so `a` is not here.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        Some(match tag {
+            "strong" | "b" => Self::Bold,
+            "em" | "i" => Self::Italic,
+            "u" => Self::Underline,
+            "s" | "strike" => Self::Strike,
+            "mark" => Self::Highlight,
+            "sub" => Self::Subscript,
+            "sup" => Self::Superscript,
+            "code" => Self::Code,
+            _ => return None,
+        })
+    }
+
+    pub fn tag(&self) -> &'static str {
+        match self {
+            Self::Link(_) => "a",
+            Self::Wrapper => "span",
+            Self::Bold => "strong",
+            Self::Italic => "em",
+            Self::Underline => "u",
+            Self::Strike => "s",
+            Self::Highlight => "mark",
+            Self::Subscript => "sub",
+            Self::Superscript => "sup",
+            Self::Code => "code",
+        }
+    }
+}
+
+impl From<AtomKind> for Content {
+    fn from(kind: AtomKind) -> Self {
+        Self::Atom(Arc::new(Atom { kind, stories: Vec::new(), buried: Vec::new() }))
+    }
+}
+
+impl From<&str> for Content {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl Inline {
+    pub fn new(content: impl Into<Content>, style: Style) -> Self {
+        Self { content: content.into(), style, origin: None, tracking: Tracking::default(), restyled: None }
+    }
+
+    /// An inline that was read from `span`.
+    pub fn read(content: impl Into<Content>, style: Style, span: Span) -> Self {
+        let mut inline = Self::new(content, style);
+        inline.origin = Some(Origin::new(span, inline.text().len()));
+        inline
+    }
+
+    /// Empty for an atom.
+    pub fn text(&self) -> &str {
+        match &self.content {
+            Content::Text(text) => text,
+            Content::Atom(_) => "",
+        }
+    }
+
+    /// The text that stands once every change is accepted.
+    pub fn live_text(&self) -> &str {
+        if self.tracking.deleted.is_some() { "" } else { self.text() }
+    }
+
+    pub fn atom(&self) -> Option<&Atom> {
+        match &self.content {
+            Content::Text(_) => None,
+            Content::Atom(atom) => Some(atom),
+        }
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.atom().is_none_or(|atom| {
+            !matches!(atom.kind, AtomKind::Anchor { .. } | AtomKind::Field(_) | AtomKind::Hidden)
+        })
+    }
+
+    pub fn field_edge(&self) -> Option<FieldEdge> {
+        match self.atom()?.kind {
+            AtomKind::Field(edge) => Some(edge),
+            _ => None,
+        }
+    }
+
+    /// The source that spells exactly this inline, unless it is new or has been cut.
+    pub fn uncut_span(&self) -> Option<Span> {
+        self.origin.filter(|origin| origin.length as usize == self.text().len()).map(|origin| origin.span)
+    }
+
+    pub fn revisions(&self) -> impl Iterator<Item = &Arc<Revision>> {
+        let buried = self.atom().into_iter().flat_map(|atom| &atom.buried);
+        self.tracking
+            .revisions()
+            .chain(self.restyled.iter().map(|restyle| &restyle.revision))
+            .chain(buried.filter(|buried| buried.verdict.is_none()).map(|buried| &buried.revision))
+    }
+
+    /// Cuts a text at a byte offset inside it and returns the second half.
+    pub(crate) fn split_off(&mut self, at: usize) -> Self {
+        let mut tail = self.clone();
+        tail.content = self.text()[at..].into();
+        self.content = self.text()[..at].into();
+        if let Some(origin) = &mut tail.origin {
+            origin.offset += at as u32;
+        }
+        tail
+    }
+
+    fn continues_into(&self, next: &Self) -> bool {
+        let contiguous = match (self.origin, next.origin) {
+            (None, None) => true,
+            (Some(first), Some(second)) => {
+                first.span == second.span && first.offset + self.text().len() as u32 == second.offset
+            }
+            _ => false,
+        };
+        contiguous
+            && self.atom().is_none()
+            && next.atom().is_none()
+            && (&self.style, &self.tracking, &self.restyled) == (&next.style, &next.tracking, &next.restyled)
+    }
+}
+
+/// Rejoins what edits have cut, so that a paragraph whose changes are rejected equals the original.
+pub(crate) fn coalesce(inlines: &mut Vec<Inline>) {
+    inlines.dedup_by(|next, kept| {
+        let joins = kept.continues_into(next);
+        if let (true, Content::Text(text)) = (joins, &mut kept.content) {
+            text.push_str(next.text());
+        }
+        joins
+    });
+}

@@ -1,0 +1,103 @@
+//! Bytes to document and back, one module a format. A writer copies whatever was not edited.
+
+mod csv;
+mod docx;
+mod error;
+mod format;
+mod html;
+mod markdown;
+mod text;
+
+pub use error::FormatError;
+pub use format::Format;
+pub use html::parse_fragment;
+
+use thalabus_document::{Document, Node};
+
+/// The immutable bytes of a file, ready to be read as a document and to write its later states.
+pub struct Source(Box<dyn Codec>);
+
+/// What each format's module provides.
+trait Codec: Send + Sync {
+    fn read(&self) -> Result<Document, FormatError>;
+
+    /// `document` descends from what `read` gave, and differs from it.
+    fn write(&self, document: &Document) -> Result<Vec<u8>, FormatError>;
+
+    /// Refuses an edit that `write` could not carry out once it is accepted.
+    fn check(&self, before: &Document, after: &Document) -> Result<(), FormatError>;
+
+    fn bytes(&self) -> &[u8];
+
+    /// Whether the file itself can hold pending changes.
+    fn tracks_changes(&self) -> bool {
+        false
+    }
+}
+
+impl Source {
+    pub fn open(format: Format, bytes: Vec<u8>) -> Result<Self, FormatError> {
+        if bytes.len() > Format::LARGEST_FILE {
+            return Err(FormatError::too_large("The file", Format::LARGEST_FILE));
+        }
+        Ok(Self(match format {
+            Format::Docx => Box::new(docx::Docx::open(bytes)?),
+            Format::Markdown => Box::new(markdown::Markdown::open(bytes)?),
+            Format::Html => Box::new(html::Html::open(bytes)?),
+            Format::Text => Box::new(text::Text::open(bytes)?),
+            Format::Csv => Box::new(csv::Csv::open(bytes)?),
+        }))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.0.bytes()
+    }
+
+    pub fn read(&self) -> Result<Document, FormatError> {
+        self.0.read()
+    }
+
+    pub fn tracks_changes(&self) -> bool {
+        self.0.tracks_changes()
+    }
+
+    /// The file for any later state of what [`Self::read`] gave. A DOCX holds pending changes as
+    /// tracked changes; other formats leave them out.
+    pub fn write(&self, document: &Document) -> Result<Vec<u8>, FormatError> {
+        let settled;
+        let document = if self.tracks_changes() {
+            document
+        } else {
+            settled = document.resolve_all(thalabus_document::Verdict::Reject);
+            &settled
+        };
+        if document.is_unedited() { Ok(self.bytes().to_vec()) } else { self.0.write(document) }
+    }
+
+    /// Refuses an edit that the format cannot hold, with the reason.
+    pub fn check(&self, before: &Document, after: &Document) -> Result<(), FormatError> {
+        self.0.check(before, after)
+    }
+}
+
+/// The blocks of `after` that are new or differ from `before`, outermost first, each with its container.
+/// Those awaiting deletion are left out.
+fn edited_blocks<'a>(before: &'a Document, after: &'a Document) -> Vec<(&'a Node, &'a Node)> {
+    use thalabus_document::{Aligned, align};
+    fn collect<'a>(old: Option<&'a Node>, new: &'a Node, found: &mut Vec<(&'a Node, &'a Node)>) {
+        for aligned in align(old.map_or(&[], Node::children), new.children()) {
+            let (old, block) = match aligned {
+                Aligned::Changed { old, new } => (Some(old.as_ref()), new),
+                Aligned::Added(new) => (None, new),
+                Aligned::Same(_) | Aligned::Removed(_) => continue,
+            };
+            if block.deletion().is_none() {
+                found.push((block, new));
+                collect(old, block, found);
+            }
+        }
+    }
+    let mut found = Vec::new();
+    collect(Some(&before.root), &after.root, &mut found);
+    found
+}
