@@ -2,6 +2,7 @@
 
 mod csv;
 mod docx;
+mod encoding;
 mod error;
 mod format;
 mod html;

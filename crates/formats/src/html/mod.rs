@@ -1,3 +1,8 @@
+mod elements;
+mod fragment;
+
+pub use fragment::parse_fragment;
+
 use crate::{Codec, FormatError};
 use thalabus_document::Document;
 pub(crate) struct Html(Vec<u8>);
@@ -19,7 +24,4 @@ impl Codec for Html {
     fn bytes(&self) -> &[u8] {
         &self.0
     }
-}
-pub fn parse_fragment(_html: &str) -> Result<Vec<thalabus_document::Node>, FormatError> {
-    todo!()
 }
