@@ -58,7 +58,10 @@ fn open(file: &Path) -> Result<ManuallyDrop<(Source, Document)>> {
 fn check_output(file: &Path, output: &Path) -> Result<()> {
     if let (Ok(format), Ok(named)) = (Format::of(file), Format::of(output)) {
         let extension = format.extensions()[0];
-        ensure!(format == named, "The output has the format of the input. Give it a name ending in .{extension}.");
+        ensure!(
+            format == named,
+            "The output has the format of the input. Give it a name ending in .{extension}."
+        );
     }
     Ok(())
 }

@@ -1,13 +1,16 @@
 //! `thalabus`: the command line.
 
 mod files;
+mod library;
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::builder::NonEmptyStringValueParser;
+use clap::{CommandFactory, Parser, Subcommand};
 use thalabus_document::Verdict;
+use thalabus_library::{DocumentId, DossierId, account_name};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -18,6 +21,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// The name to sign changes with
+    #[arg(long, global = true, env = "THALABUS_AUTHOR", value_parser = NonEmptyStringValueParser::new())]
+    author: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -38,9 +44,6 @@ enum Command {
         new: String,
         #[arg(short, long)]
         output: PathBuf,
-        /// The name on the tracked changes [default: your account's]
-        #[arg(long, env = "THALABUS_AUTHOR")]
-        author: Option<String>,
     },
     /// Accept every tracked change in a Word file
     Accept {
@@ -54,16 +57,63 @@ enum Command {
         #[arg(short, long)]
         output: PathBuf,
     },
+    /// Add files or folders to the library; the files stay where they are
+    Import {
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        #[arg(long, value_name = "ID")]
+        dossier: Option<DossierId>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// List the library's documents
+    List {
+        #[arg(long, value_name = "ID")]
+        dossier: Option<DossierId>,
+    },
+    /// Run a tool and print its result as JSON
+    Call {
+        tool: String,
+        /// A JSON object, or - to read one from standard input
+        #[arg(default_value = "{}")]
+        json: String,
+    },
+    /// List the tools, or print the JSON Schema of one
+    Tools { tool: Option<String> },
+    /// Take back the last edit, decision or reset in a document
+    Undo { id: DocumentId },
+    /// Do again what was undone
+    Redo { id: DocumentId },
+    /// List, create and rename dossiers
+    #[command(subcommand)]
+    Dossier(library::DossierCommand),
+    /// Show or change settings
+    Config { setting: Option<library::Setting>, value: Option<String> },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
-fn run(command: Command) -> anyhow::Result<()> {
+fn run(Arguments { command, author }: Arguments) -> anyhow::Result<()> {
     match command {
         Command::Read { file, html } => files::read(&file, html),
-        Command::Replace { file, old, new, output, author } => {
-            files::replace(&file, &old, &new, &author.unwrap_or_else(thalabus_library::account_name), &output)
+        Command::Replace { file, old, new, output } => {
+            files::replace(&file, &old, &new, &author.unwrap_or_else(account_name), &output)
         }
         Command::Accept { file, output } => files::resolve(&file, Verdict::Accept, &output),
         Command::Reject { file, output } => files::resolve(&file, Verdict::Reject, &output),
+        Command::Import { paths, dossier, json } => library::import(&paths, dossier, author, json),
+        Command::List { dossier } => library::list(dossier),
+        Command::Call { tool, json } => library::call(&tool, &json, author),
+        Command::Tools { tool } => library::tools(tool.as_deref()),
+        Command::Undo { id } => library::undo(id, false, author),
+        Command::Redo { id } => library::undo(id, true, author),
+        Command::Dossier(command) => library::dossier(command),
+        Command::Config { setting, value } => library::config(setting, value),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "thalabus", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
     }
 }
 
@@ -72,7 +122,7 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
     // A reader such as `head` has seen enough.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

@@ -1,6 +1,7 @@
 //! One typed tree for every format, with its pending changes. No I/O and no file syntax.
 
 mod align;
+mod carry;
 mod changes;
 mod chapters;
 mod conform;
@@ -23,6 +24,7 @@ mod transaction;
 mod words;
 
 pub use align::{Aligned, align};
+pub use carry::{Carried, LeftBehind, carry};
 pub use changes::{Change, ChangeKind};
 pub use chapters::Chapter;
 pub use difference::{Difference, Segment, SegmentKind, differences};

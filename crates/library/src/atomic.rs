@@ -62,7 +62,8 @@ fn copy_access(from: &fs::Metadata, to: &fs::File) -> io::Result<()> {
     {
         use std::os::unix::fs::{MetadataExt, fchown};
         // Only root may give a file away; a member of its group can still keep that.
-        let _ = fchown(to, Some(from.uid()), Some(from.gid())).or_else(|_| fchown(to, None, Some(from.gid())));
+        let _ =
+            fchown(to, Some(from.uid()), Some(from.gid())).or_else(|_| fchown(to, None, Some(from.gid())));
     }
     to.set_permissions(from.permissions())
 }

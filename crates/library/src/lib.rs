@@ -1,9 +1,41 @@
 //! Documents, dossiers and versions in SQLite, and their files on disk.
 
 mod atomic;
+mod catalogue;
+mod conversations;
+mod database;
+mod dossiers;
+mod edit;
+mod erase;
+mod error;
 mod files;
+mod head;
+mod id;
+mod import;
+mod library;
+mod outside;
+mod packing;
 mod person;
+mod plan;
+mod selections;
+mod settings;
+mod states;
+mod transition;
+mod undo;
+mod versions;
 
 pub use atomic::write_atomically;
+pub use catalogue::DocumentInfo;
+pub use dossiers::Dossier;
+pub use edit::{Edit, Status, Writing};
+pub use error::{LibraryError, Result};
 pub use files::open_source;
+pub use id::{DocumentId, DossierId, SelectionId, Target};
+pub use import::{Import, ImportFailure};
+pub use library::{Library, Snapshot};
+pub use outside::Conflict;
 pub use person::{account_name, signature};
+pub use selections::{Candidate, Selection, SelectionAnswer, SelectionRequest};
+pub use settings::Settings;
+pub use transition::Outcome;
+pub use versions::{Version, VersionKind};

@@ -1,0 +1,113 @@
+//! DocumentLoader and DocumentUnloader.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use thalabus_document::{enhanced_text, plain_text};
+use thalabus_formats::Format;
+use thalabus_library::{Conflict, DocumentInfo, Library, Snapshot, Target};
+use ts_rs::TS;
+
+use crate::Caller;
+use crate::error::Result;
+use crate::registry::Handler;
+
+/// Load a document or one chapter, to read and edit it. Returns it as HTML with an id on every element.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DocumentLoader {
+    /// docid-N, or docid-N-cM for chapter M.
+    #[schemars(with = "String")]
+    doc_or_chapter_id: Target,
+    /// Also return the whole document's `text`, as if every change were accepted.
+    #[serde(default)]
+    include_text: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Loaded {
+    pub doc_or_chapter_id: Target,
+    #[serde(flatten)]
+    pub document: DocumentInfo,
+    /// All the document's chapters, also when one is loaded.
+    pub chapters: Vec<ChapterSummary>,
+    pub conflicts: Vec<Conflict>,
+    pub enhanced_text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ChapterSummary {
+    pub id: Target,
+    pub title: String,
+}
+
+impl Handler for DocumentLoader {
+    type Output = Loaded;
+    const NAME: &'static str = "DocumentLoader";
+
+    fn run(self, library: &mut Library, caller: &Caller) -> Result<Loaded> {
+        load(library, caller, self.doc_or_chapter_id, self.include_text)
+    }
+}
+
+pub(crate) fn load(
+    library: &mut Library,
+    caller: &Caller,
+    target: Target,
+    with_text: bool,
+) -> Result<Loaded> {
+    let snapshot = library.snapshot(target.document)?;
+    let text = with_text.then(|| text(library, &snapshot)).transpose()?;
+    let Snapshot { info, document } = snapshot;
+    let chapter = target.chapter.map(|number| document.chapter(number)).transpose()?;
+    let blocks = chapter.as_ref().map_or(document.root.children(), |chapter| &chapter.blocks);
+    let chapters = document.chapters().into_iter().map(|chapter| ChapterSummary {
+        id: Target { chapter: Some(chapter.number), ..target },
+        title: chapter.title,
+    });
+    library.load(&caller.conversation, target)?;
+    Ok(Loaded {
+        doc_or_chapter_id: target,
+        document: info,
+        chapters: chapters.collect(),
+        conflicts: library.conflicts(target.document)?,
+        enhanced_text: enhanced_text(blocks, &document.labels()),
+        text,
+    })
+}
+
+fn text(library: &mut Library, Snapshot { info, document }: &Snapshot) -> Result<String> {
+    let render = if info.format == Format::Html { enhanced_text } else { plain_text };
+    let markdown = (info.format == Format::Markdown).then(|| library.accepted_bytes(info.id)).transpose()?;
+    let markdown = markdown.and_then(|bytes| String::from_utf8(bytes).ok());
+    Ok(markdown.unwrap_or_else(|| render(document.root.children(), &document.labels())))
+}
+
+/// Remove a document or chapter from the conversation when done. Its pending changes stay.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DocumentUnloader {
+    /// docid-N, or docid-N-cM for chapter M.
+    #[schemars(with = "String")]
+    doc_or_chapter_id: Target,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Unloaded {
+    pub doc_or_chapter_id: Target,
+    pub was_loaded: bool,
+    pub still_loaded: Vec<Target>,
+}
+
+impl Handler for DocumentUnloader {
+    type Output = Unloaded;
+    const NAME: &'static str = "DocumentUnloader";
+
+    fn run(self, library: &mut Library, caller: &Caller) -> Result<Unloaded> {
+        let Self { doc_or_chapter_id } = self;
+        let was_loaded = library.unload(&caller.conversation, doc_or_chapter_id)?;
+        Ok(Unloaded { doc_or_chapter_id, was_loaded, still_loaded: library.loaded(&caller.conversation)? })
+    }
+}
