@@ -2,6 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use rustc_hash::FxHashMap;
 
 use crate::FormatError;
 
@@ -11,6 +12,8 @@ pub(crate) struct TextFile {
     encoding: &'static Encoding,
     bom_length: usize,
     line_end: &'static str,
+    /// Shift_JIS and its kin spell some characters in two ways. These are the file's, if not the usual ones.
+    spellings: FxHashMap<char, Vec<u8>>,
     /// Whether encoding `text` gives `bytes` again.
     is_exact: bool,
 }
@@ -33,8 +36,20 @@ impl TextFile {
             ));
         }
         let line_end = usual_line_end(&text);
-        let mut file = Self { bytes, text, encoding, bom_length, line_end, is_exact: false };
+        let mut file = Self {
+            bytes,
+            text,
+            encoding,
+            bom_length,
+            line_end,
+            spellings: FxHashMap::default(),
+            is_exact: false,
+        };
         file.is_exact = file.spell(&file.text) == file.bytes;
+        if !file.is_exact && encoding.output_encoding() != UTF_8 {
+            file.spellings = spellings(&file.bytes, encoding);
+            file.is_exact = file.spell(&file.text) == file.bytes;
+        }
         Ok(file)
     }
 
@@ -93,8 +108,15 @@ impl TextFile {
             bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
         } else if self.encoding == UTF_16BE {
             bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
-        } else {
+        } else if self.spellings.is_empty() {
             bytes.extend_from_slice(&self.encoding.encode(text).0);
+        } else {
+            for char in text.chars() {
+                match self.spellings.get(&char) {
+                    Some(spelling) => bytes.extend_from_slice(spelling),
+                    None => bytes.extend_from_slice(&self.encoding.encode(char.encode_utf8(&mut [0; 4])).0),
+                }
+            }
         }
         bytes
     }
@@ -111,6 +133,21 @@ fn guess(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding
             detector.guess(None, Utf8Detection::Deny)
         }
     }
+}
+
+fn spellings(bytes: &[u8], encoding: &'static Encoding) -> FxHashMap<char, Vec<u8>> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (mut spellings, mut decoded, mut start) = (FxHashMap::default(), String::with_capacity(16), 0);
+    for end in 1..=bytes.len() {
+        _ = decoder.decode_to_string(&bytes[end - 1..end], &mut decoded, false);
+        if let Some(char) = decoded.drain(..).next() {
+            if char != char::REPLACEMENT_CHARACTER {
+                spellings.entry(char).or_insert_with(|| bytes[start..end].to_vec());
+            }
+            start = end;
+        }
+    }
+    spellings
 }
 
 fn usual_line_end(text: &str) -> &'static str {
