@@ -71,3 +71,12 @@ pub(super) fn is_safe_address(address: &str) -> bool {
         ["http", "https", "mailto", "tel", "ftp"].iter().any(|safe| scheme.trim().eq_ignore_ascii_case(safe))
     })
 }
+
+pub(super) fn is_safe_image(source: &str) -> bool {
+    is_safe_address(source) || source.starts_with("data:image/")
+}
+
+/// Whether the start of this inline element ends an open one of the same name.
+pub(super) fn ends_its_like(name: &str) -> bool {
+    matches!(name, "a" | "button" | "nobr")
+}

@@ -3,7 +3,7 @@
 use scraper::{ElementRef, Html};
 use thalabus_document::{AtomKind, Content, Inline, MarkKind, Node, Props, Style, Tag};
 
-use super::elements::{Role, block_props, formatting, is_safe_address, role};
+use super::elements::{Role, block_props, formatting, is_safe_address, is_safe_image, role};
 use crate::FormatError;
 use crate::error::DEEPEST_NESTING;
 
@@ -52,9 +52,8 @@ impl Flow {
                 self.push("\n".into(), style);
             }
             Role::Image => {
-                let is_safe = |source: &&str| is_safe_address(source) || source.starts_with("data:image/");
                 let alt = element.attr("alt").unwrap_or_default();
-                match element.attr("src").filter(is_safe) {
+                match element.attr("src").filter(|source| is_safe_image(source)) {
                     Some(source) => {
                         self.push(AtomKind::Image { source: source.into(), alt: alt.into() }.into(), style);
                     }
