@@ -70,6 +70,8 @@ struct Gatherer {
     index: HashMap<ChangeId, usize>,
     /// Inside a block that is moving away, whose copy has the same pieces.
     shadowed: bool,
+    /// The change that inserts a block around this one, and so has all its text already.
+    inserting: Option<ChangeId>,
 }
 
 impl Gatherer {
@@ -131,10 +133,10 @@ impl Gatherer {
     }
 
     fn block(&mut self, node: &Node, parent: &ElementId) {
-        let was_shadowed = self.shadowed;
+        let outer = (self.shadowed, self.inserting);
         self.own_pieces(node, parent);
         node.children().iter().for_each(|child| self.block(child, &node.id));
-        self.shadowed = was_shadowed;
+        (self.shadowed, self.inserting) = outer;
     }
 
     fn own_pieces(&mut self, node: &Node, parent: &ElementId) {
@@ -150,6 +152,7 @@ impl Gatherer {
                 self.note(revision, element, format!("New {}", describe(&node.props)));
             }
             self.shadowed |= node.tracking.deleted.as_ref().is_some_and(|revision| revision.moved.is_some());
+            self.inserting = node.tracking.inserted.as_ref().map(|it| it.change).or(self.inserting);
         }
         for (index, inline) in node.inlines().iter().enumerate() {
             self.inline(node, index, inline, element);
@@ -161,11 +164,11 @@ impl Gatherer {
         if let (Some(revision), None) = (&node.mark.deleted, node.deletion()) {
             self.note(revision, element, "Joined with the next paragraph".into());
         }
-        if let Some(restyle) = &node.restyled {
-            let [old, new] = [&restyle.previous, &node.props].map(describe);
+        for (revision, old, new) in node.restyled.iter().flat_map(|restyle| restyle.steps(&node.props)) {
+            let [old, new] = [old, new].map(describe);
             let note = if old == new { "paragraph formatting".into() } else { format!("{old} to {new}") };
-            self.note(&restyle.revision, element, note);
-            let draft = self.draft(&restyle.revision, element);
+            self.note(revision, element, note);
+            let draft = self.draft(revision, element);
             if draft.last.is_none() && !draft.inserts && !draft.deletes {
                 draft.change.before += &block_text(node);
                 draft.change.after += &block_text(node);
@@ -179,7 +182,9 @@ impl Gatherer {
             return;
         }
         let text = if self.shadowed { String::new() } else { shown_text(inline) };
-        for revision in inline.tracking.revisions().chain(inline.restyled.iter().map(|it| &it.revision)) {
+        for revision in
+            inline.tracking.revisions().chain(inline.restyled.iter().flat_map(|it| it.revisions()))
+        {
             let draft = self.draft(revision, element);
             if let Some((id, last)) = draft.last.replace((paragraph.id.clone(), index))
                 && id == paragraph.id
@@ -194,9 +199,9 @@ impl Gatherer {
             }
         }
         self.add(&inline.tracking, element, &text);
-        if let Some(restyle) = &inline.restyled {
-            self.note(&restyle.revision, element, describe_restyle(&restyle.previous, &inline.style));
-            let change = &mut self.draft(&restyle.revision, element).change;
+        for (revision, old, new) in inline.restyled.iter().flat_map(|restyle| restyle.steps(&inline.style)) {
+            self.note(revision, element, describe_restyle(old, new));
+            let change = &mut self.draft(revision, element).change;
             change.before += &text;
             change.after += &text;
         }
@@ -205,9 +210,10 @@ impl Gatherer {
 
     fn add(&mut self, tracking: &Tracking, element: &ElementId, text: &str) {
         if let Some(revision) = &tracking.inserted {
+            let is_known = self.inserting == Some(revision.change);
             let draft = self.draft(revision, element);
             draft.inserts = true;
-            draft.change.after += text;
+            draft.change.after += if is_known { "" } else { text };
         }
         if let Some(revision) = &tracking.deleted {
             let draft = self.draft(revision, element);

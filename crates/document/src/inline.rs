@@ -213,7 +213,7 @@ impl Inline {
         let buried = self.atom().into_iter().flat_map(|atom| &atom.buried);
         self.tracking
             .revisions()
-            .chain(self.restyled.iter().map(|restyle| &restyle.revision))
+            .chain(self.restyled.iter().flat_map(|restyle| restyle.revisions()))
             .chain(buried.filter(|buried| buried.verdict.is_none()).map(|buried| &buried.revision))
     }
 

@@ -286,7 +286,7 @@ impl Node {
             .revisions()
             .chain(self.inlines().iter().flat_map(Inline::revisions))
             .chain(self.mark.revisions())
-            .chain(self.restyled.iter().map(|restyle| &restyle.revision))
+            .chain(self.restyled.iter().flat_map(|restyle| restyle.revisions()))
             .chain(buried.map(|buried| &buried.revision))
     }
 

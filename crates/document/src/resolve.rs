@@ -117,7 +117,9 @@ impl<F: Fn(&Revision) -> Option<Verdict>> Resolver<F> {
         if self.survives(&mut resolved.mark) {
             return Outcome::Changed(Box::new(resolved));
         }
-        self.lose(resolved.mark.revisions().chain(resolved.restyled.iter().map(|restyle| &restyle.revision)));
+        self.lose(
+            resolved.mark.revisions().chain(resolved.restyled.iter().flat_map(|restyle| restyle.revisions())),
+        );
         resolved.mark = Tracking::default();
         Outcome::Unended(Box::new(resolved))
     }
@@ -183,13 +185,9 @@ impl<F: Fn(&Revision) -> Option<Verdict>> Resolver<F> {
         Some(verdict)
     }
 
-    fn restyle<T>(&self, slot: &mut Option<Box<Restyle<T>>>, value: &mut T) {
-        let verdict = slot.as_ref().and_then(|restyle| (self.verdict)(&restyle.revision));
-        if let Some(restyle) = slot.take_if(|_| verdict.is_some())
-            && verdict == Some(Verdict::Reject)
-        {
-            *value = restyle.previous;
-        }
+    fn restyle<T: Clone + PartialEq>(&mut self, slot: &mut Option<Box<Restyle<T>>>, value: &mut T) {
+        let overruled = Restyle::resolve(slot, value, &self.verdict);
+        self.lose(overruled.iter());
     }
 
     fn buried(&self, buried: &mut [Buried]) {

@@ -73,19 +73,73 @@ impl Tracking {
 pub struct Restyle<T> {
     pub revision: Arc<Revision>,
     pub previous: T,
+    /// Other authors' changes that this one was made on top of, oldest first, each with the value it set.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub beneath: Vec<(Arc<Revision>, T)>,
 }
 
 impl<T: Clone + PartialEq> Restyle<T> {
+    pub fn new(revision: Arc<Revision>, previous: T) -> Box<Self> {
+        Box::new(Self { revision, previous, beneath: Vec::new() })
+    }
+
+    pub fn revisions(&self) -> impl Iterator<Item = &Arc<Revision>> {
+        self.beneath.iter().map(|(revision, _)| revision).chain([&self.revision])
+    }
+
+    /// Each change with the value before and after it, up to the `present` one.
+    pub(crate) fn steps<'a>(
+        &'a self,
+        present: &'a T,
+    ) -> impl Iterator<Item = (&'a Arc<Revision>, &'a T, &'a T)> {
+        let values = || self.beneath.iter().map(|(_, value)| value);
+        let pairs = std::iter::once(&self.previous).chain(values()).zip(values().chain([present]));
+        self.revisions().zip(pairs).map(|(revision, (old, new))| (revision, old, new))
+    }
+
     /// Sets `value` to `new`, recording the change in `slot` if there is a revision.
     pub(crate) fn set(slot: &mut Option<Box<Self>>, value: &mut T, new: T, revision: Option<&Arc<Revision>>) {
         if *value == new {
             return;
         }
         let replaced = std::mem::replace(value, new);
-        if let Some(revision) = revision {
-            let previous = slot.take().map_or(replaced, |earlier| earlier.previous);
-            *slot = (previous != *value).then(|| Box::new(Self { revision: revision.clone(), previous }));
+        let Some(revision) = revision else { return };
+        let Some(restyle) = slot else {
+            *slot = Some(Self::new(revision.clone(), replaced));
+            return;
+        };
+        let earlier = std::mem::replace(&mut restyle.revision, revision.clone());
+        if earlier.is_imported() || earlier.author != revision.author {
+            restyle.beneath.push((earlier, replaced));
         }
+        slot.take_if(|restyle| restyle.beneath.is_empty() && restyle.previous == *value);
+    }
+
+    /// Whatever the order of the verdicts, the value ends as the last accepted change left it.
+    /// Returns the undecided changes that an accepted one has overruled.
+    pub(crate) fn resolve(
+        slot: &mut Option<Box<Self>>,
+        value: &mut T,
+        verdict: impl Fn(&Revision) -> Option<Verdict>,
+    ) -> Vec<Arc<Revision>> {
+        let Some(restyle) = slot.take() else { return Vec::new() };
+        let Self { revision, mut previous, beneath } = *restyle;
+        let (mut pending, mut overruled) = (Vec::new(), Vec::new());
+        for (revision, set) in beneath.into_iter().chain([(revision, value.clone())]) {
+            match verdict(&revision) {
+                None => pending.push((revision, set)),
+                Some(Verdict::Reject) => {}
+                Some(Verdict::Accept) => {
+                    overruled.extend(pending.drain(..).map(|(revision, _)| revision));
+                    previous = set;
+                }
+            }
+        }
+        (*value, *slot) = match pending.pop() {
+            Some((revision, set)) => (set, Some(Box::new(Self { revision, previous, beneath: pending }))),
+            None => (previous, None),
+        };
+        overruled
     }
 }
 

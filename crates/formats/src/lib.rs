@@ -81,6 +81,17 @@ impl Source {
     }
 }
 
+/// A new file with nothing in it.
+pub fn blank(format: Format) -> Vec<u8> {
+    match format {
+        Format::Docx => docx::Docx::blank(),
+        Format::Html => {
+            b"<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n</head>\n<body>\n</body>\n</html>\n".into()
+        }
+        Format::Markdown | Format::Text | Format::Csv => Vec::new(),
+    }
+}
+
 /// The blocks of `after` that are new or differ from `before`, outermost first, each with its container.
 /// Those awaiting deletion are left out.
 fn edited_blocks<'a>(before: &'a Document, after: &'a Document) -> Vec<(&'a Node, &'a Node)> {

@@ -1,0 +1,186 @@
+//! Paragraphs, tables and the content controls around them.
+
+use std::sync::Arc;
+
+use thalabus_document::{
+    AtomKind, Body, ElementId, Enclosure, ListItem, Node, NumberFormat, Props, Restyle, Span, Style, Tag,
+    Tracking,
+};
+
+use super::inlines::Setting;
+use super::objects::{anchor_key, text_of};
+use super::revisions::is_tracking;
+use super::{ANCHOR, Reader, SECTION_BREAK};
+use crate::FormatError;
+use crate::docx::xml::Element;
+
+fn is_property(element: Element<'_>) -> bool {
+    matches!(element.name(), "tblPr" | "tblGrid" | "tblPrEx" | "trPr" | "tcPr" | "customXmlPr" | "smartTagPr")
+}
+
+/// An element's tags, with its properties counted as part of the opening, and its content.
+pub(super) fn opened<'x>(element: Element<'x>) -> (Enclosure, impl Iterator<Item = Element<'x>>) {
+    let inside = element.child("sdtContent").filter(|_| element.name() == "sdt").unwrap_or(element);
+    let is_content = |child: &Element<'_>| matches!(child.name(), "p" | "r" | "tr" | "tc" | "tbl" | "sdt");
+    let properties = inside.children().take_while(|child| !is_content(child)).filter(|&it| is_property(it));
+    let start = properties.last().map_or(inside.tags().open.end, |last| last.span().end);
+    let tags = Enclosure {
+        open: Span { start: element.span().start, end: start },
+        close: Span { start: inside.tags().close.start, end: element.span().end },
+    };
+    (tags, inside.children().skip_while(move |child| child.span().start < start))
+}
+
+fn hidden(span: Span) -> Node {
+    Node::opaque(Tag::Div, "", "").read_from(Enclosure::solid(span))
+}
+
+impl Reader<'_> {
+    pub(super) fn blocks<'x>(
+        &mut self,
+        elements: impl Iterator<Item = Element<'x>>,
+    ) -> Result<Vec<Arc<Node>>, FormatError> {
+        let (mut blocks, mut lists) = (Vec::new(), Vec::new());
+        for element in elements {
+            let first_block = || {
+                element.descendants().map(Element::name).find(|it| matches!(*it, "p" | "tbl" | "tr" | "tc"))
+            };
+            let mut block = match element.name() {
+                "p" => self.paragraph(element)?,
+                "tbl" => self.container(Tag::Table, element)?,
+                "tr" => self.container(Tag::Tr, element)?,
+                "tc" => self.container(Tag::Td, element)?,
+                "sdt" | "customXml" => match first_block() {
+                    None => self.opaque(element)?,
+                    Some("tr") => self.container(Tag::Tbody, element)?,
+                    // A row holds only cells, so a control around some lies between them.
+                    Some("tc") => {
+                        let (tags, cells) = opened(element);
+                        blocks.push(Arc::new(hidden(tags.open)));
+                        blocks.extend(self.blocks(cells)?);
+                        hidden(tags.close)
+                    }
+                    Some(_) => self.container(Tag::Div, element)?,
+                },
+                _ => self.opaque(element)?,
+            };
+            if !block.is_hidden() {
+                self.place_in_list(&mut block, &mut lists);
+            }
+            blocks.push(Arc::new(block));
+        }
+        Ok(blocks)
+    }
+
+    /// Names the `ul` or `ol` that an item is shown in. `lists` are those still open, outermost first.
+    fn place_in_list(&mut self, block: &mut Node, lists: &mut Vec<ListItem>) {
+        let mut name = |item: &ListItem| self.ids.element(if item.ordered { "ol" } else { "ul" });
+        match block.props.list.as_deref_mut().filter(|_| block.props.tag == Tag::Li) {
+            Some(item) => {
+                lists.retain(|open| {
+                    open.level < item.level || (open.level, open.list) == (item.level, item.list)
+                });
+                match lists.last().filter(|open| open.level == item.level) {
+                    Some(open) => item.element = open.element.clone(),
+                    None => {
+                        item.element = name(item);
+                        lists.push(item.clone());
+                    }
+                }
+            }
+            None => lists.clear(),
+        }
+        if let Some(earlier) = block.restyled.as_mut().and_then(|it| it.previous.list.as_deref_mut()) {
+            let same =
+                block.props.list.as_ref().filter(|it| (it.list, it.level) == (earlier.list, earlier.level));
+            earlier.element = same.map_or_else(|| name(earlier), |item| item.element.clone());
+        }
+    }
+
+    fn opaque(&mut self, element: Element<'_>) -> Result<Node, FormatError> {
+        let text = text_of(element)?;
+        let label = match element.local_name() {
+            "altChunk" => "Embedded document",
+            "oMath" | "oMathPara" => "Equation",
+            _ if text.is_empty() => "",
+            _ => "Other content",
+        };
+        let mut node = Node::opaque(Tag::Div, label, &text).read_from(Enclosure::solid(element.span()));
+        node.props.attributes.extend(anchor_key(element).map(|key| (ANCHOR.into(), key)));
+        Ok(Node { buried: self.buried(element, &[]), ..node })
+    }
+
+    fn container(&mut self, tag: Tag, element: Element<'_>) -> Result<Node, FormatError> {
+        let (tags, content) = opened(element);
+        let mut node = Node::container(tag, []).read_from(tags);
+        for properties in element.children().take_while(|child| child.span().end <= tags.open.end) {
+            let mut modelled = Vec::new();
+            if matches!(properties.name(), "trPr" | "tcPr") {
+                node.props.template = Some(properties.span());
+                modelled.extend(properties.children().filter(|&child| is_tracking(child)));
+                node.tracking = self.tracking(modelled.iter().copied(), &Tracking::default());
+                if let Some(columns) = properties.value("gridSpan").filter(|columns| columns != "1") {
+                    node.props.attributes.insert("colspan".into(), columns.into());
+                }
+            }
+            node.buried.extend(self.buried(properties, &modelled));
+        }
+        node.body = Body::Children(self.blocks(content)?);
+        Ok(node)
+    }
+
+    fn paragraph(&mut self, element: Element<'_>) -> Result<Node, FormatError> {
+        let properties = element.children().next().filter(|first| first.name() == "pPr");
+        let mut tags = element.tags();
+        tags.open.end = properties.map_or(tags.open.end, |properties| properties.span().end);
+        let mut inlines = Vec::with_capacity(element.children().count());
+        let content = element.children().skip(usize::from(properties.is_some()));
+        self.inlines(content, &Setting::default(), &mut inlines)?;
+
+        let mut node = Node::paragraph(self.paragraph_props(properties), Vec::new()).read_from(tags);
+        if let Some(properties) = properties {
+            let mark = properties.child("rPr").into_iter().flat_map(Element::children);
+            let mut modelled: Vec<Element<'_>> = mark.filter(|&child| is_tracking(child)).collect();
+            node.mark = self.tracking(modelled.iter().copied(), &Tracking::default());
+            if let Some(change) = properties.child("pPrChange") {
+                let previous = self.paragraph_props(change.child("pPr"));
+                node.restyled = Some(Restyle::new(self.separate_revision(change), previous));
+                modelled.push(change);
+            }
+            if let Some(section) = properties.child("sectPr") {
+                let kind = AtomKind::Object { label: SECTION_BREAK.into(), text: String::new() };
+                let mut atom = self.atom(section, kind, Style::default(), Vec::new(), &[]);
+                atom.tracking = node.mark.clone();
+                inlines.push(atom);
+                modelled.push(section);
+            }
+            node.buried = self.buried(properties, &modelled);
+        }
+        if !node.mark.is_pending() {
+            self.grouping.interrupt();
+        }
+        node.body = Body::Text(inlines);
+        Ok(node)
+    }
+
+    fn paragraph_props(&self, properties: Option<Element<'_>>) -> Props {
+        let Some(properties) = properties else { return Props::default() };
+        let list = self.parts.list(properties).map(|((list, level), format)| {
+            let ordered = format != NumberFormat::Bullet;
+            Box::new(ListItem { element: ElementId::default(), list, fresh: false, level, ordered })
+        });
+        let tag = match self.parts.styles.tag(properties) {
+            tag if list.is_some() && tag.heading_level().is_none() => Tag::Li,
+            tag => tag,
+        };
+        let mut props = Props { tag, list, template: Some(properties.span()), ..Props::default() };
+        let align = match properties.value("jc").as_deref() {
+            Some("center") => "center",
+            Some("right" | "end") => "right",
+            Some("both") => "justify",
+            _ => return props,
+        };
+        props.attributes.insert("align".into(), align.into());
+        props
+    }
+}

@@ -1,0 +1,129 @@
+//! Keeps ids unique where a pending change shows the same markup twice, and keeps anchors in pairs.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use thalabus_document::{AtomKind, Enclosure, Node, Span};
+
+use super::patched::Patched;
+use super::{Writer, Written};
+use crate::FormatError;
+use crate::docx::parts::Role;
+use crate::docx::read::{ANCHOR, anchor_key};
+
+/// What a part holds now.
+#[derive(Default)]
+pub(super) struct Census {
+    /// How often each block and atom occurs, by where it was read.
+    counts: FxHashMap<u32, u32>,
+    anchor_keys: FxHashSet<String>,
+}
+
+/// Each anchor in a block: its key, where it was read, and whether it lay in a run.
+fn anchors(block: &Node) -> impl Iterator<Item = (&str, Span, bool)> {
+    block.descendants().flat_map(|node| {
+        let between_blocks = node.attribute(ANCHOR).zip(node.origin).map(|(key, at)| (key, at.open, false));
+        let inside =
+            node.inlines().iter().filter_map(|inline| match (&inline.atom()?.kind, inline.origin?) {
+                (AtomKind::Anchor { key }, origin) => {
+                    Some((key.as_str(), origin.span, !origin.run.is_empty()))
+                }
+                _ => None,
+            });
+        inside.chain(between_blocks)
+    })
+}
+
+impl Writer<'_, '_> {
+    fn census(&self) -> &Census {
+        self.census.get_or_init(|| {
+            let mut census = Census::default();
+            for story in self.stories {
+                census.anchor_keys.extend(anchors(story).map(|(key, ..)| key.to_owned()));
+                for node in story.descendants() {
+                    let atoms = node.inlines().iter().filter(|inline| inline.atom().is_some());
+                    let spans =
+                        atoms.filter_map(|atom| atom.uncut_span()).chain(node.origin.map(|it| it.open));
+                    spans.for_each(|span| *census.counts.entry(span.start).or_default() += 1);
+                }
+            }
+            census
+        })
+    }
+
+    pub(super) fn is_repeated(&self, span: Span) -> bool {
+        !span.is_empty() && self.census().counts.get(&span.start).is_some_and(|&count| count > 1)
+    }
+
+    /// An element's markup. Of two copies, the one that is `displaced` gives up its ids.
+    pub(super) fn placed(&mut self, span: Span, displaced: bool) -> Result<String, FormatError> {
+        self.shell(Enclosure::solid(span), displaced)
+    }
+
+    /// Like [`Self::placed`], for an element without its content.
+    pub(super) fn shell(&mut self, tags: Enclosure, displaced: bool) -> Result<String, FormatError> {
+        let mut markup = self.source.copied(tags.open);
+        self.source.copy(tags.close, &mut markup);
+        if displaced && !markup.is_empty() && self.is_repeated(tags.open) {
+            self.renumbered(&markup)
+        } else {
+            Ok(markup)
+        }
+    }
+
+    /// Markup with new ids where it needs some, and without those that it can do without.
+    pub(super) fn renumbered(&mut self, markup: &str) -> Result<String, FormatError> {
+        let (xml, mut copy) = (self.part.parse_copy(markup)?, Patched::new(markup));
+        for element in xml.elements() {
+            let name = element.name();
+            if anchor_key(element).is_some() || name == "id" || name.contains("Range") {
+                copy.replace(element.span(), "");
+            }
+            for (whole, _) in ["paraId", "anchorId"].into_iter().filter_map(|it| element.attribute_spans(it))
+            {
+                copy.replace(whole, "");
+            }
+            let note = Role::of_reference(name);
+            let is_numbered =
+                note.is_some() || element.local_name() == "docPr" || element.attribute("author").is_some();
+            if let Some((_, value)) = element.attribute_spans("id").filter(|_| is_numbered) {
+                let id = self.shared.ids.next();
+                self.shared.note_copies.extend(note.map(|role| (role, markup[value.range()].into(), id)));
+                copy.replace(value, id.to_string());
+            }
+        }
+        Ok(copy.finish())
+    }
+
+    pub(super) fn add_note_copies(&mut self) -> Written {
+        let part = self.part;
+        let wanted: Vec<_> = self.shared.note_copies.extract_if(.., |copy| copy.0 == part.role).collect();
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let (xml, mut added) = (part.parse(part.whole())?, String::new());
+        for (_, old, id) in wanted {
+            let Some(note) = xml.root().children().find(|it| it.attribute("id").is_some_and(|it| it == old))
+            else {
+                continue;
+            };
+            let markup = self.renumbered(&self.source.copied(note.span()))?;
+            let mut copy = Patched::new(&markup);
+            if let Some((_, value)) = part.parse_copy(&markup)?.root().attribute_spans("id") {
+                copy.replace(value, id.to_string());
+            }
+            added += &copy.finish();
+        }
+        let end = xml.root().tags().close;
+        self.source.replace(end, added + &part.text[end.range()]);
+        Ok(())
+    }
+
+    /// Writes the anchors that have gone with `old` although their other ends are still there.
+    pub(super) fn rescue_anchors(&self, old: &Node, out: &mut String) {
+        for (key, span, in_run) in anchors(old) {
+            let census = self.census();
+            if !in_run && census.anchor_keys.contains(key) && !census.counts.contains_key(&span.start) {
+                self.source.copy(span, out);
+            }
+        }
+    }
+}
