@@ -8,7 +8,7 @@ use thalabus_document::{Aligned, AtomKind, Body, Document, Node, Tag, Verdict, a
 
 use super::meaning::is_blank;
 use super::original::Original;
-use super::{refuse, write};
+use super::{may_be_html, refuse, write};
 use crate::FormatError;
 
 pub(super) fn edit(original: Original<'_>, before: &Document, after: &Document) -> Result<(), FormatError> {
@@ -23,7 +23,6 @@ pub(super) fn edit(original: Original<'_>, before: &Document, after: &Document) 
             Aligned::Same(_) => continue,
             Aligned::Changed { old, new } if let Some(paragraphs) = reworded(old, new) => {
                 paragraphs.into_iter().try_for_each(|(paragraph, is_cell)| {
-                    let paragraph = without_deletions(paragraph);
                     let text = match is_cell {
                         true => write::cell(original, &paragraph)?,
                         false => write::excerpt(original, &[&paragraph])?,
@@ -65,13 +64,15 @@ fn extend(stretches: &mut Vec<Range<usize>>, blocks: &[Arc<Node>], edited: Range
 
 /// The paragraphs whose text changed, and whether each is in a cell, if nothing else changed.
 /// Typing then costs the same in a long list or table as anywhere else.
-fn reworded<'a>(old: &Node, new: &'a Node) -> Option<Vec<(&'a Node, bool)>> {
+fn reworded(old: &Node, new: &Node) -> Option<Vec<(Node, bool)>> {
     if (&old.id, &old.props, &old.tracking, &old.mark) != (&new.id, &new.props, &new.tracking, &new.mark) {
         return None;
     }
     if new.is_paragraph() {
-        let is_alone = new.mark.deleted.is_none() && !is_blank(old) && !is_blank(&without_deletions(new));
-        return is_alone.then(|| vec![(new, false)]);
+        let accepted = without_deletions(new);
+        let keeps_kind = is_blank(old) == is_blank(&accepted) && may_be_html(old) == may_be_html(&accepted);
+        let is_alone = keeps_kind && new.mark.deleted.is_none();
+        return is_alone.then(|| vec![(accepted, false)]);
     }
     let mut paragraphs = Vec::new();
     for (old, child) in old.children().iter().zip(new.children()).filter(|(old, child)| old != child) {

@@ -56,6 +56,13 @@ fn is_html(block: &Node) -> bool {
     block.attribute(SYNTAX) == Some("html")
 }
 
+/// Whether it could be written as a block of HTML, which takes in every line up to a blank one.
+fn may_be_html(block: &Node) -> bool {
+    let opens_with_tag = block.inlines().first().is_some_and(|first| !first.is_visible());
+    let is_breaks = block.tag() == Tag::P && block.inlines().iter().all(|it| it.text().trim().is_empty());
+    is_html(block) || opens_with_tag || is_breaks
+}
+
 fn is_front_matter(block: &Node) -> bool {
     block.attribute("role") == Some("front-matter")
 }

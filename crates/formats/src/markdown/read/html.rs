@@ -177,8 +177,10 @@ impl Reader<'_> {
             is_unshown: false,
             is_preformatted: false,
         };
+        // The tokeniser would end an instruction or a CDATA section at its first `>`.
+        let is_markup = !html.starts_with("<?") && !html.starts_with("<![");
         let mut is_text = false;
-        for token in tokens(html) {
+        for token in tokens(html).take_while(|_| is_markup) {
             let span = match &token {
                 Token::StartTag(tag) => tag.span,
                 Token::EndTag(tag) => tag.span,

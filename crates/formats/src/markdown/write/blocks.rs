@@ -7,7 +7,7 @@ use crate::FormatError;
 use crate::markdown::lines::{INDENTATION, hanging, lead, next_line};
 use crate::markdown::meaning::is_blank;
 use crate::markdown::original::{Ancestor, Original};
-use crate::markdown::{is_html, refuse};
+use crate::markdown::{is_html, may_be_html, refuse};
 
 pub(super) struct Printer<'a> {
     pub original: Original<'a>,
@@ -42,7 +42,12 @@ impl<'a> Printer<'a> {
         let outer = std::mem::replace(&mut self.prefix, inner);
         let blocks: Vec<&Node> =
             container.children().iter().map(AsRef::as_ref).filter(|block| !is_blank(block)).collect();
-        if blocks.is_empty() && self.original.ancestor(container).is_none_or(|old| !old.equals(container)) {
+        // A box counts as one only with white space after it.
+        let is_task = container.attribute("checked").is_some();
+        if blocks.is_empty()
+            && !is_task
+            && self.original.ancestor(container).is_none_or(|old| !old.equals(container))
+        {
             self.out.truncate(self.out.trim_end_matches(INDENTATION).len());
         }
         let afresh = self.afresh;
@@ -96,7 +101,7 @@ impl<'a> Printer<'a> {
             let alike = old.filter(|old| old.node.tag() == block.tag() && !self.afresh);
             match (previous, container) {
                 (Some(previous), _) => self.separate(previous, block, old, alike, is_tight),
-                (None, Some(container)) => self.begin(container, alike),
+                (None, Some(container)) => self.begin(container, block, alike),
                 (None, None) => self.indent(alike),
             }
             let list_sign = block
@@ -117,10 +122,14 @@ impl<'a> Printer<'a> {
     }
 
     /// What lies between a container's marker and its first block.
-    fn begin(&mut self, container: &Node, first: Option<Ancestor<'_>>) {
-        match (first.filter(|old| old.index == 0 && old.parent.origin == container.origin), container.origin)
-        {
+    fn begin(&mut self, container: &Node, first: &Node, old: Option<Ancestor<'_>>) {
+        match (old.filter(|old| old.index == 0 && old.parent.origin == container.origin), container.origin) {
             (Some(old), Some(origin)) => self.copy(Span::new(origin.open.range().end, old.start())),
+            // Whatever follows a task's box on its line is text.
+            _ if container.attribute("checked").is_some() && (first.tag() != Tag::P || is_html(first)) => {
+                self.end_line(false);
+                self.indent(None);
+            }
             _ if self.out.ends_with(INDENTATION) => {}
             _ => self.out.push(' '),
         }
@@ -193,9 +202,8 @@ impl<'a> Printer<'a> {
 
 /// Whether `block` can begin on the line after `previous`, which keeps a list tight.
 fn can_follow_directly(previous: &Node, block: &Node, old: Option<Ancestor<'_>>) -> bool {
-    let opens_with_tag = previous.inlines().first().is_some_and(|first| first.atom().is_some());
     match (previous.tag(), block.tag()) {
-        _ if is_html(previous) || opens_with_tag => false,
+        _ if may_be_html(previous) => false,
         (Tag::P, Tag::Ul | Tag::Ol) => lists::can_interrupt(block),
         (Tag::P, Tag::Pre) => old.is_none_or(|old| !old.origin.open.is_empty()),
         (Tag::P, Tag::Blockquote) | (Tag::Pre, _) => true,

@@ -17,7 +17,11 @@ pub(super) fn is_unclosed(old: &Ancestor<'_>) -> bool {
 
 /// The longest line of `sign` alone, which could close a fence.
 fn longest_fence(text: &str, sign: char) -> usize {
-    let fences = text.split('\n').map(str::trim).filter(|line| line.chars().all(|char| char == sign));
+    let fences = text
+        .split('\n')
+        .filter(|line| !line.starts_with("    "))
+        .map(str::trim)
+        .filter(|line| line.chars().all(|char| char == sign));
     fences.map(str::len).max().unwrap_or_default()
 }
 

@@ -135,7 +135,7 @@ fn unwritable<T>(block: &Node) -> Result<T, FormatError> {
     refuse(match holds_html {
         true => format!(
             "The raw HTML in {subject} would be read differently after this edit. \
-             Change only its words, or replace the whole element."
+             Change only its words, or delete it and add a new element."
         ),
         false => {
             format!("Markdown has no way to write {subject} in this place. Give it a simpler structure.")

@@ -60,8 +60,8 @@ impl Printer<'_> {
             Some(_) => None,
         };
         let plainest = (level.map_or(Frame::None, Frame::Hashes), Setting::OneLine);
-        // HTML around a heading's text would make it a heading within a heading, or within a paragraph.
-        let forms = own.or(usual).into_iter().chain((!is_html(block)).then_some(plainest));
+        // Hashes before a block of HTML would put its elements inside a heading.
+        let forms = own.or(usual).into_iter().chain((!is_html(block) || level.is_none()).then_some(plainest));
         self.text(block, forms)
     }
 
@@ -98,7 +98,7 @@ impl Printer<'_> {
         if setting != Setting::Cell {
             return Ok(Some(meaning(&self.original.read_excerpt(&format!("\n{text}\n"))?)));
         }
-        let blocks = self.original.read_excerpt(&format!("|.|.|\n|-|-|\n|{text}|.|\n"))?;
+        let blocks = self.original.read_excerpt(&format!("|.|.|\n|-|-|\n| {text} |.|\n"))?;
         let cell = blocks.iter().flat_map(Node::descendants).find(|block| block.tag() == Tag::Td);
         Ok(cell.map(|cell| meaning(cell.children().iter().map(AsRef::as_ref))))
     }

@@ -25,9 +25,7 @@ impl Printer<'_> {
             // Unlike other rows, the header must have just as many cells as there are columns.
             self.row(row, ancestor.filter(|old| old.index == 0 && row.children().len() == columns), columns)?;
             let dashes = table.props.template;
-            match dashes
-                .filter(|_| old_header.is_some_and(|it| it.children().len() == columns) && !self.afresh)
-            {
+            match dashes.filter(|_| old_header.is_some_and(|it| it.children().len() == columns)) {
                 Some(dashes) => {
                     self.next_row(Some(dashes.range().start));
                     self.copy(dashes);
@@ -71,7 +69,7 @@ impl Printer<'_> {
         // Without its outer bars, a row can turn into another kind of block or lose a cell.
         let is_safe = |old: &Ancestor<'_>| {
             let line = self.original.source(old.origin.whole()).trim_end();
-            !self.afresh || old.index > 0 && old.equals(row) || line.starts_with('|') && line.ends_with('|')
+            !self.afresh || old.equals(row) || line.starts_with('|') && line.ends_with('|')
         };
         let Some(old) = old.filter(has_its_places).filter(is_safe) else {
             for cell in cells {
@@ -87,6 +85,9 @@ impl Printer<'_> {
             self.copy(Span { start: rest.start, end: origin.open.start });
             self.cell(cell)?;
             rest.start = origin.close.end;
+            if self.out.ends_with('\\') && self.original.source(rest).starts_with('|') {
+                self.out.push(' ');
+            }
         }
         self.copy(rest);
         Ok(())

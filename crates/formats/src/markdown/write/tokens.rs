@@ -135,7 +135,9 @@ impl<'a> Layout<'a> {
     fn line_break(&self, span: Option<Span>) -> Token<'a> {
         let source = span.map(|span| self.original.source(span));
         match (self.setting, source) {
-            (_, Some(source)) if source.is_empty() || source.starts_with('<') => Token::HtmlBreak(span),
+            (_, Some(source)) if source.is_empty() || source.starts_with(['<', '&']) => {
+                Token::HtmlBreak(span)
+            }
             (Setting::Html, Some(source)) if source.starts_with(LINE_ENDS) => Token::HtmlBreak(span),
             (Setting::Lines, _) => {
                 Token::LineBreak(span.filter(|_| source.is_some_and(|it| !it.starts_with(LINE_ENDS))))
