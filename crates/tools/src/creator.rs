@@ -5,7 +5,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use thalabus_document::{ElementId, Inline, Mode, Node, Operation, Scope, Style, Tag};
-use thalabus_formats::{Format, Source, parse_fragment};
+use thalabus_formats::{Format, Source, blank, parse_fragment};
 use thalabus_library::{DocumentId, DossierId, Library};
 use ts_rs::TS;
 
@@ -75,8 +75,4 @@ fn filled(format: Format, blocks: Vec<Node>) -> Result<Vec<u8>> {
     let document = transaction.finish().document;
     source.check(&empty, &document)?;
     Ok(source.write(&document)?)
-}
-
-fn blank(_: Format) -> Vec<u8> {
-    Vec::new()
 }

@@ -1,0 +1,6 @@
+mod database;
+mod erasing;
+mod files;
+mod history;
+mod outside;
+mod support;

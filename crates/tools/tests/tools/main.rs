@@ -1,0 +1,5 @@
+mod catalogue;
+mod editing;
+mod examples;
+mod reviewing;
+mod support;
