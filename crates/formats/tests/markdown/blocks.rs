@@ -45,6 +45,7 @@ fn lists_that_come_to_touch_stay_apart() {
 
 #[test]
 fn a_list_does_not_swallow_what_follows_it() {
+    assert_eq!(edited("a\n\n -    b\n\n     c\n", retag("p-1", Tag::Ol)), "1. a\n\n-    b\n\n```\n c\n```\n");
     assert_eq!(edited("a\n\n    code\n", retag("p-1", Tag::Ul)), "- a\n\n```\ncode\n```\n");
     assert_eq!(edited("1. a\n\n  b\n", retag("ol-1", Tag::Ul)), "- a\n\nb\n");
 }

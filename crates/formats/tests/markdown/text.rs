@@ -34,8 +34,7 @@ fn one_word_changes_and_nothing_else() {
 fn the_encoding_and_its_mark_stay() {
     let utf8 = |text: &str| format!("\u{FEFF}{text}").into_bytes();
     let utf16 = |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 2] = [&utf8, &utf16];
-    for encode in encodings {
+    for encode in [utf8, utf16] {
         assert_eq!(try_edit(&encode("# Café old"), replace("old", "né")).unwrap(), encode("# Café né"));
     }
 }
@@ -51,7 +50,7 @@ fn new_text_is_escaped_only_where_it_would_be_markup() {
     ] {
         assert_eq!(edited("old\n\n[a]: b", replace("old", text)), format!("{written}\n\n[a]: b"));
     }
-    assert_eq!(edited("- old", replace("old", "[x] a")), "- \\[x] a");
+    assert_eq!(edited("- old", replace("old", "[x] a")), "- [x\\] a");
     assert_eq!(edited("# a old", replace("old", "#")), "# a \\#");
     assert_eq!(edited("|a|\n|-|\n|old|", replace("old", "b|c\nd\\")), "|a|\n|-|\n|b\\|c<br>d\\ |");
     assert_eq!(edited("<div>old</div>", replace("old", "<b> & *c*")), "<div>&lt;b&gt; &amp; *c*</div>");

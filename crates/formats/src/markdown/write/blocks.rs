@@ -24,6 +24,7 @@ struct Previous<'a> {
     block: &'a Node,
     /// Only if it has kept its tag and its layout.
     ancestor: Option<Ancestor<'a>>,
+    is_aligned: bool,
     list_sign: Option<char>,
 }
 
@@ -109,14 +110,15 @@ impl<'a> Printer<'a> {
                 .is_list()
                 .then(|| self.list_sign(block, previous.and_then(|it| it.list_sign), next));
             let keeps_sign = list_sign.is_none() || list_sign == self.source_sign(block);
+            let is_aligned = old.is_some_and(|old| self.is_aligned_with(&old));
             match old {
-                Some(old) if keeps_sign && old.equals(block) && self.is_aligned_with(&old) => {
+                Some(old) if keeps_sign && is_aligned && old.equals(block) => {
                     self.out.push_str(self.original.source(old.origin.whole()));
                 }
                 _ => self.block(block, old, list_sign)?,
             }
             self.afresh = afresh(block);
-            previous = Some(Previous { block, ancestor: alike, list_sign });
+            previous = Some(Previous { block, ancestor: alike, is_aligned, list_sign });
         }
         Ok(())
     }
@@ -152,7 +154,9 @@ impl<'a> Printer<'a> {
             None => self.end_line(!(is_tight && can_follow_directly(previous.block, block, alike))),
         }
         let absorbs = |tag: Tag| tag.is_list() || tag == Tag::Aside || tag == Tag::Pre && block.tag() == tag;
-        self.indent(alike.filter(|_| were_neighbours || !absorbs(previous.block.tag())));
+        self.indent(
+            alike.filter(|_| were_neighbours && previous.is_aligned || !absorbs(previous.block.tag())),
+        );
     }
 
     /// Starts a block's line with the indentation that it had, or else with the prefix.

@@ -64,6 +64,7 @@ fn is_start(line: &str, char: char, rest: &str, position: Position) -> bool {
                 && ends_word(rest)
         }
         ':' if line.starts_with('[') => line.ends_with(']'),
+        ']' => position.is_first_line && matches!(line, "[ " | "[x" | "[X") && ends_word(rest),
         _ if !line.is_empty() => false,
         '>' => true,
         '#' => ends_word(rest.trim_start_matches('#')),
@@ -72,10 +73,6 @@ fn is_start(line: &str, char: char, rest: &str, position: Position) -> bool {
         '*' => ends_word(rest) || is_only("* "),
         '=' => !position.is_first_line && is_only("="),
         '|' | ':' => !position.is_first_line && is_only("-|: "),
-        '[' => {
-            position.is_first_line
-                && [" ]", "x]", "X]"].iter().any(|it| rest.strip_prefix(it).is_some_and(ends_word))
-        }
         _ => false,
     }
 }

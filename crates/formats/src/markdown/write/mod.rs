@@ -15,10 +15,10 @@ use std::collections::HashSet;
 use thalabus_document::{ElementId, Node};
 
 use self::blocks::Printer;
-use super::lines::{line_start, next_line};
+use super::lines::line_start;
 use super::meaning::{is_blank, meaning};
 use super::original::Original;
-use super::{SYNTAX, is_front_matter, read, refuse};
+use super::{SYNTAX, is_front_matter, is_html, read, refuse};
 use crate::FormatError;
 
 const WORDS_QUOTED: usize = 6;
@@ -78,10 +78,10 @@ fn confirmed(
         return Ok(text);
     }
     let afresh = misread_blocks(original, &blocks)?;
-    // Blank lines at the end could fall into a code block, and a rule at the top could open front matter.
-    let tail = &tail[..next_line(tail, 0)];
-    for head in [head, original.file.line_end()] {
-        if let Some(text) = attempt(&afresh, [head, tail])? {
+    // The end of the file could count as part of a code block, and a rule at the top as front matter.
+    let line_end = original.file.line_end();
+    for margins in [[head, tail], [head, line_end], [line_end, line_end]] {
+        if let Some(text) = attempt(&afresh, margins)? {
             return Ok(text);
         }
     }
@@ -131,7 +131,8 @@ fn unwritable<T>(block: &Node) -> Result<T, FormatError> {
         true => format!("an empty {}", block.tag()),
         false => format!("the {} that begins \"{}\"", block.tag(), words.join(" ")),
     };
-    let holds_html = block.descendants().flat_map(Node::inlines).any(|inline| !inline.is_visible());
+    let holds_html =
+        is_html(block) || block.descendants().flat_map(Node::inlines).any(|inline| !inline.is_visible());
     refuse(match holds_html {
         true => format!(
             "The raw HTML in {subject} would be read differently after this edit. \
