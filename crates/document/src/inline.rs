@@ -147,6 +147,15 @@ impl MarkKind {
     }
 }
 
+impl AtomKind {
+    const SECTION_BREAK: &str = "Section break";
+
+    /// The end of a Word section. It is always the last thing in its paragraph.
+    pub fn section_break() -> Self {
+        Self::Object { label: Self::SECTION_BREAK.into(), text: String::new() }
+    }
+}
+
 impl From<AtomKind> for Content {
     fn from(kind: AtomKind) -> Self {
         Self::Atom(Arc::new(Atom { kind, stories: Vec::new(), buried: Vec::new() }))
@@ -197,6 +206,11 @@ impl Inline {
         })
     }
 
+    pub fn is_section_break(&self) -> bool {
+        let kind = self.atom().map(|atom| &atom.kind);
+        matches!(kind, Some(AtomKind::Object { label, .. }) if label == AtomKind::SECTION_BREAK)
+    }
+
     pub fn field_edge(&self) -> Option<FieldEdge> {
         match self.atom()?.kind {
             AtomKind::Field(edge) => Some(edge),
@@ -245,6 +259,7 @@ impl Inline {
 
 /// Rejoins what edits have cut, so that a paragraph whose changes are rejected equals the original.
 pub(crate) fn coalesce(inlines: &mut Vec<Inline>) {
+    inlines.sort_by_key(Inline::is_section_break);
     inlines.dedup_by(|next, kept| {
         let joins = kept.continues_into(next);
         if let (true, Content::Text(text)) = (joins, &mut kept.content) {

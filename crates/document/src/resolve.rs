@@ -78,6 +78,18 @@ pub(crate) fn joined(mut first: Node, mut second: Node) -> Node {
     second
 }
 
+/// A change to one of two paragraphs as a whole that cannot pass to its text, which has one of its own.
+fn delays_join(first: &Node, second: &Node) -> Option<Arc<Revision>> {
+    let blocked = |paragraph: &Node| {
+        let mut inner = paragraph.inlines().iter().map(|inline| &inline.tracking).chain([&paragraph.mark]);
+        inner.find_map(|inner| {
+            let inserted = inner.inserted.as_ref().and(paragraph.tracking.inserted.clone());
+            inserted.or(inner.deleted.as_ref().and(paragraph.tracking.deleted.clone()))
+        })
+    };
+    blocked(first).or_else(|| blocked(second)).filter(|_| first.tracking != second.tracking)
+}
+
 enum Outcome {
     Same,
     Changed(Box<Node>),
@@ -142,10 +154,17 @@ impl<F: Fn(&Revision) -> Option<Verdict>> Resolver<F> {
                 Outcome::Removed => continue,
             };
             match unended.take_if(|_| !node.is_hidden()) {
-                Some(at) if node.is_paragraph() => {
-                    let first = Arc::unwrap_or_clone(resolved.remove(at));
-                    node = Arc::new(joined(first, Arc::unwrap_or_clone(node)));
-                }
+                Some(at) if node.is_paragraph() => match delays_join(&resolved[at], &node) {
+                    // Either verdict on that change removes a mark that it both inserts and deletes.
+                    Some(revision) => {
+                        Arc::make_mut(&mut resolved[at]).mark =
+                            Tracking { inserted: Some(revision.clone()), deleted: Some(revision) };
+                    }
+                    None => {
+                        let first = Arc::unwrap_or_clone(resolved.remove(at));
+                        node = Arc::new(joined(first, Arc::unwrap_or_clone(node)));
+                    }
+                },
                 at => drop_if_empty(&mut resolved, at),
             }
             if !ends {

@@ -8,7 +8,8 @@ use crate::changes::describe;
 use crate::error::impossible;
 use crate::operation::target::Target;
 use crate::{
-    Body, Chapter, Dialect, Document, EditError, ElementId, Node, Path, Position, Props, Tag, Transaction,
+    Body, Chapter, Dialect, Document, EditError, ElementId, Inline, Node, Path, Position, Props, Tag,
+    Transaction,
 };
 
 /// A gap between the children of a container.
@@ -141,6 +142,13 @@ impl Transaction {
         self.document.check_seam(&place.parent, place.index)?;
         let container = self.document.node(&place.parent);
         let dialect = self.document.dialect;
+        let in_cell = self.document.lineage(&place.parent).any(|node| node.tag().is_cell());
+        let inlines = || blocks.iter().flat_map(Node::descendants).flat_map(Node::inlines);
+        if in_cell && inlines().any(Inline::is_section_break) {
+            return impossible(
+                "A paragraph that ends a section cannot go into a table. Choose another place.",
+            );
+        }
         let mut blocks = fit(container.tag(), blocks, dialect)?;
         if container.tag().holds_rows() && matches!(dialect, Dialect::Word | Dialect::Markdown) {
             blocks.iter_mut().try_for_each(|row| fit_row(row, container, place.index))?;

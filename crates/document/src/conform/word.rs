@@ -26,6 +26,28 @@ impl Document {
         let has_text = |block: &Node| block.inlines().iter().any(|inline| !inline.text().trim().is_empty());
         before.iter().rev().chain(after).find(|block| block.tag() == tag && has_text(block))
     }
+
+    /// Adds the empty paragraphs that Word needs: it merges tables that touch, ends every story and cell
+    /// with a paragraph, and can join a paragraph only to another.
+    fn set_apart(&self, place: &Place, blocks: &mut Vec<Node>) {
+        let (before, after) = self.node(&place.parent).children().split_at(place.index);
+        let stays = |block: &&Arc<Node>| !block.is_hidden() && block.deletion().is_none();
+        let is_table = |block: &Node| block.tag() == Tag::Table;
+        let mut previous = before.iter().rfind(stays).map(|block| (is_table(block), block.mark.is_pending()));
+        let mut spaced = Vec::new();
+        for block in blocks.drain(..) {
+            let (follows_table, follows_split) = previous.unwrap_or_default();
+            if follows_table && is_table(&block) || follows_split && !block.is_paragraph() {
+                spaced.push(Node::paragraph(Tag::P, Vec::new()));
+            }
+            previous = Some((is_table(&block), false));
+            spaced.push(block);
+        }
+        if spaced.last().is_some_and(is_table) && after.iter().find(stays).is_none_or(|next| is_table(next)) {
+            spaced.push(Node::paragraph(Tag::P, Vec::new()));
+        }
+        *blocks = spaced;
+    }
 }
 
 impl Transaction {
@@ -41,6 +63,7 @@ impl Transaction {
         }
         let mut flat = Vec::new();
         self.flatten(place, blocks, &setting, &mut flat);
+        self.document.set_apart(place, &mut flat);
         flat
     }
 

@@ -104,6 +104,9 @@ impl Transaction {
                     next.id
                 ));
             }
+            if self.document.node(&into).inlines().iter().any(Inline::is_section_break) {
+                return impossible(format!("{end} ends a section, so nothing can be merged into it."));
+            }
             let length = self.document.node(&into).text().len();
             self.replace(&into, length..length, separator, Bias::Left);
             if self.can_join(&into, &from) {

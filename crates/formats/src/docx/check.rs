@@ -6,7 +6,6 @@ use super::is_allowed_in_xml;
 use super::package::Package;
 use super::parts::main_part_name;
 use super::relationships::Relationships;
-use super::write::is_section_break;
 use super::xml::Xml;
 use crate::{FormatError, edited_blocks};
 
@@ -52,11 +51,7 @@ fn check_block(block: &Node) -> Result<(), FormatError> {
             ));
         }
     }
-    let live = || block.inlines().iter().filter(|inline| inline.tracking.deleted.is_none());
-    if live().filter(|inline| is_section_break(inline)).count() > 1 {
-        return refuse("Both paragraphs end a section, and one paragraph cannot end two. Keep them apart.");
-    }
-    live().try_for_each(check_inline)
+    block.inlines().iter().filter(|inline| inline.tracking.deleted.is_none()).try_for_each(check_inline)
 }
 
 fn check_inline(inline: &Inline) -> Result<(), FormatError> {

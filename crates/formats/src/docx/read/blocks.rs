@@ -10,7 +10,7 @@ use thalabus_document::{
 use super::inlines::Setting;
 use super::objects::{anchor_key, text_of};
 use super::revisions::is_tracking;
-use super::{ANCHOR, Reader, SECTION_BREAK};
+use super::{ANCHOR, Reader};
 use crate::FormatError;
 use crate::docx::xml::Element;
 
@@ -148,8 +148,8 @@ impl Reader<'_> {
                 modelled.push(change);
             }
             if let Some(section) = properties.child("sectPr") {
-                let kind = AtomKind::Object { label: SECTION_BREAK.into(), text: String::new() };
-                let mut atom = self.atom(section, kind, Style::default(), Vec::new(), &[]);
+                let mut atom =
+                    self.atom(section, AtomKind::section_break(), Style::default(), Vec::new(), &[]);
                 atom.tracking = node.mark.clone();
                 inlines.push(atom);
                 modelled.push(section);

@@ -29,8 +29,6 @@ pub(super) const MIRROR: &str = "mirror";
 pub(super) const ANCHOR: &str = "anchor";
 /// The role of a story that lies inside another.
 pub(super) const TEXT_BOX: &str = "text-box";
-/// The label of the atom that stands for a paragraph's `sectPr`.
-pub(super) const SECTION_BREAK: &str = "Section break";
 
 struct Reader<'a> {
     parts: &'a Parts,

@@ -22,7 +22,7 @@ impl Writer<'_, '_> {
             (Body::Text(_), _) => self.paragraph(old, new, opening, out),
             (Body::Children(_), _) => self.container(old, new, out),
             (Body::Opaque(_), Some(origin)) => {
-                if old.is_some() || !self.is_repeated(origin.open) {
+                if old.is_some() || !self.is_second(origin.open, true) {
                     self.source.copy(origin.whole(), out);
                 }
                 Ok(())

@@ -1,7 +1,7 @@
 //! Keeps ids unique where a pending change shows the same markup twice, and keeps anchors in pairs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use thalabus_document::{AtomKind, Enclosure, Node, Span};
+use thalabus_document::{AtomKind, Enclosure, Inline, Node, Span};
 
 use super::patched::Patched;
 use super::{Writer, Written};
@@ -12,9 +12,13 @@ use crate::docx::read::{ANCHOR, anchor_key};
 /// What a part holds now.
 #[derive(Default)]
 pub(super) struct Census {
-    /// How often each block and atom occurs, by where it was read.
-    counts: FxHashMap<u32, u32>,
+    /// By where each block and atom was read: how often it occurs, and whether once is in that place.
+    counts: FxHashMap<u32, (u32, bool)>,
     anchor_keys: FxHashSet<String>,
+}
+
+pub(super) fn is_proposed(inline: &Inline) -> bool {
+    inline.tracking.inserted.as_ref().is_some_and(|revision| !revision.is_imported())
 }
 
 /// Each anchor in a block: its key, where it was read, and whether it lay in a run.
@@ -36,21 +40,27 @@ impl Writer<'_, '_> {
     fn census(&self) -> &Census {
         self.census.get_or_init(|| {
             let mut census = Census::default();
+            let read: FxHashSet<_> = self.shared.original.descendants().map(|node| &node.id).collect();
             for story in self.stories {
                 census.anchor_keys.extend(anchors(story).map(|(key, ..)| key.to_owned()));
                 for node in story.descendants() {
                     let atoms = node.inlines().iter().filter(|inline| inline.atom().is_some());
-                    let spans =
-                        atoms.filter_map(|atom| atom.uncut_span()).chain(node.origin.map(|it| it.open));
-                    spans.for_each(|span| *census.counts.entry(span.start).or_default() += 1);
+                    let atoms = atoms.filter_map(|atom| Some((atom.uncut_span()?, is_proposed(atom))));
+                    for (span, proposed) in atoms.chain(node.origin.map(|it| (it.open, false))) {
+                        let (count, at_home) = census.counts.entry(span.start).or_default();
+                        *count += 1;
+                        *at_home |= !proposed && read.contains(&node.id);
+                    }
                 }
             }
             census
         })
     }
 
-    pub(super) fn is_repeated(&self, span: Span) -> bool {
-        !span.is_empty() && self.census().counts.get(&span.start).is_some_and(|&count| count > 1)
+    /// Whether another occurrence of this markup keeps its ids: the one still in its place, or else the first.
+    pub(super) fn is_second(&mut self, span: Span, displaced: bool) -> bool {
+        let (count, at_home) = self.census().counts.get(&span.start).copied().unwrap_or_default();
+        !span.is_empty() && count > 1 && (displaced && at_home || !self.spent.insert(span.start))
     }
 
     /// An element's markup. Of two copies, the one that is `displaced` gives up its ids.
@@ -62,7 +72,8 @@ impl Writer<'_, '_> {
     pub(super) fn shell(&mut self, tags: Enclosure, displaced: bool) -> Result<String, FormatError> {
         let mut markup = self.source.copied(tags.open);
         self.source.copy(tags.close, &mut markup);
-        if displaced && !markup.is_empty() && self.is_repeated(tags.open) {
+        // Markup without attributes has no ids, and is not worth a census.
+        if markup.contains('=') && self.is_second(tags.open, displaced) {
             self.renumbered(&markup)
         } else {
             Ok(markup)

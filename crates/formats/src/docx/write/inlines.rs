@@ -1,9 +1,9 @@
 //! A paragraph's content: wrappers outermost, then revisions, then runs.
 
 use quick_xml::escape::partial_escape;
-use thalabus_document::{Content, Enclosure, Inline, Mark, MarkKind, Span, Tracking};
+use thalabus_document::{AtomKind, Content, Enclosure, Inline, Mark, MarkKind, Span, Tracking};
 
-use super::paragraph_properties::is_section_break;
+use super::copies::is_proposed;
 use super::revisions::markers;
 use super::{Writer, Written};
 use crate::docx::fields::link_instruction;
@@ -47,7 +47,9 @@ fn text_element(name: &str, text: &str, out: &mut String) {
 impl Writer<'_, '_> {
     /// `displaced` says that the paragraph is not where it was read.
     pub(super) fn inlines(&mut self, inlines: &[Inline], displaced: bool, out: &mut String) -> Written {
-        inlines.split(is_section_break).try_for_each(|inlines| self.wrapped(inlines, 0, displaced, out))
+        inlines
+            .split(Inline::is_section_break)
+            .try_for_each(|inlines| self.wrapped(inlines, 0, displaced, out))
     }
 
     fn wrapped(&mut self, inlines: &[Inline], depth: usize, displaced: bool, out: &mut String) -> Written {
@@ -128,7 +130,6 @@ impl Writer<'_, '_> {
             let last = alike.enumerate().filter(|(_, it)| !is_marker(it) || !tracking.is_pending()).last();
             let group;
             (group, inlines) = inlines.split_at(last.map_or(1, |(index, _)| index + 1));
-            let displaced = displaced || tracking.inserted.as_ref().is_some_and(|it| !it.is_imported());
             let same_run = |a: &Inline, b: &Inline| {
                 (run_of(a), &a.style, &a.restyled) == (run_of(b), &b.style, &b.restyled)
             };
@@ -155,9 +156,12 @@ impl Writer<'_, '_> {
     }
 
     fn run_content(&mut self, inline: &Inline, displaced: bool, out: &mut String) -> Written {
-        let struck = is_struck(&inline.tracking);
+        let (struck, displaced) = (is_struck(&inline.tracking), displaced || is_proposed(inline));
         match (&inline.content, inline.uncut_span()) {
             (Content::Text(_), Some(span)) => out.push_str(&respelt(&self.part.text[span.range()], struck)),
+            (Content::Atom(atom), Some(span)) if atom.kind == AtomKind::Hidden && !displaced => {
+                out.push_str(&respelt(&self.source.copied(span), struck));
+            }
             (Content::Atom(_), Some(span)) => out.push_str(&respelt(&self.placed(span, displaced)?, struck)),
             (Content::Atom(_), None) => {}
             (Content::Text(text), None) => {

@@ -24,7 +24,6 @@ use super::package::Package;
 use super::parts::{Part, Parts, Role};
 use super::read::{MIRROR, PART, TEXT_BOX};
 use crate::FormatError;
-pub(super) use paragraph_properties::is_section_break;
 use patched::Patched;
 
 type Written = Result<(), FormatError>;
@@ -32,6 +31,7 @@ type Written = Result<(), FormatError>;
 /// What the writers of all parts share.
 struct Shared<'a> {
     parts: &'a Parts,
+    original: &'a Node,
     ids: revisions::FreshIds,
     definitions: definitions::Definitions,
     /// A note has one reference, so a copied reference needs a copy of its note: the old id and the new.
@@ -55,6 +55,7 @@ struct Writer<'a, 'b> {
 pub(super) fn write(package: &Package, parts: &Parts, document: &Document) -> Result<Vec<u8>, FormatError> {
     let mut shared = Shared {
         parts,
+        original: &document.original,
         ids: revisions::FreshIds::avoiding(parts),
         definitions: definitions::Definitions::default(),
         note_copies: Vec::new(),

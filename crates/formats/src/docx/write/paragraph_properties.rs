@@ -1,24 +1,19 @@
 //! A paragraph's start tag and `pPr`.
 
-use thalabus_document::{AtomKind, Inline, Node, Props, Span, Tag};
+use thalabus_document::{Node, Props, Span, Tag};
 
 use super::Writer;
 use super::definitions::BuiltIn;
 use super::properties::{PARAGRAPH, Properties, RUN};
 use super::revisions::markers;
 use crate::FormatError;
-use crate::docx::read::SECTION_BREAK;
 use crate::docx::xml::Element;
 
 const RULE: &str = r#"<w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="auto"/></w:pBdr>"#;
 
-pub(in crate::docx) fn is_section_break(inline: &Inline) -> bool {
-    matches!(inline.atom().map(|atom| &atom.kind), Some(AtomKind::Object { label, .. }) if label == SECTION_BREAK)
-}
-
 /// The `sectPr` of the section that a paragraph ends.
 pub(super) fn section_break(paragraph: &Node) -> Option<Span> {
-    Some(paragraph.inlines().iter().rfind(|inline| is_section_break(inline))?.origin?.span)
+    Some(paragraph.inlines().iter().rfind(|inline| inline.is_section_break())?.origin?.span)
 }
 
 fn numbering(list: u32, level: u8) -> String {
