@@ -86,7 +86,8 @@ pub fn blank(format: Format) -> Vec<u8> {
     match format {
         Format::Docx => docx::Docx::blank(),
         Format::Html => {
-            b"<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n</head>\n<body>\n</body>\n</html>\n".into()
+            b"<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n</head>\n<body>\n</body>\n</html>\n"
+                .into()
         }
         Format::Markdown | Format::Text | Format::Csv => Vec::new(),
     }

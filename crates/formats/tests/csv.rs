@@ -20,7 +20,7 @@ fn the_separator_is_found() {
     reads("1,5;2,5", &[&["1,5", "2,5"]]);
     reads("a\tb, c\n", &[&["a", "b, c"]]);
     reads("a,\"b;c\"\n", &[&["a", "b;c"]]);
-    reads("Sales, north, 2024\n\na|b\n1|2\n", &[&["Sales, north, 2024"], &["a", "b"], &["1", "2"]]);
+    reads("Sales, north, 2024\n \na|b\n1|2\n", &[&["Sales, north, 2024"], &["a", "b"], &["1", "2"]]);
     reads("5\" disk;1,5", &[&["5\" disk", "1,5"]]);
     reads("sep=;\na,b;c\n", &[&["a,b", "c"]]);
     reads("a\nb; c\nd\ne\n", &[&["a"], &["b; c"], &["d"], &["e"]]);

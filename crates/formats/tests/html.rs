@@ -1,7 +1,7 @@
 mod text_editing;
 
 use text_editing::{File, after, move_before, refusal};
-use thalabus_document::{MarkKind, Operation, Tag};
+use thalabus_document::{Bias, MarkKind, Operation, Tag};
 use thalabus_formats::{Format, Source};
 
 fn html(bytes: impl AsRef<[u8]>) -> File {
@@ -36,6 +36,12 @@ fn white_space_and_references_read_as_in_a_browser() {
         "<p>a\u{A0}&amp; <strong>x </strong>c ¬it;<br>d</p>",
     );
     reads("<pre>\r\n a\r\n  x&lt;</pre>", "<pre> a\n  x&lt;</pre>");
+}
+
+#[test]
+fn collapsed_white_space_does_not_come_to_light() {
+    let file = html("<p>a <b> b</b></p>").try_edit(|edit| edit.replace(&[0, 0], 1..2, "", Bias::Left));
+    file.unwrap().is("<p>a<b>b</b></p>");
 }
 
 #[test]

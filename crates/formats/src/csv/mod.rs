@@ -28,6 +28,14 @@ impl Csv {
         Some(&self.file.text()[cell.origin?.whole().range()])
     }
 
+    fn read_row(&self, span: Span, fields: &[Span]) -> Result<Node, FormatError> {
+        if fields.len() == 1 && self.file.text()[span.range()].trim().is_empty() {
+            return Ok(hidden_row(span));
+        }
+        let cells: Result<Vec<Node>, _> = fields.iter().map(|&field| self.read_cell(field)).collect();
+        Ok(Node::container(Tag::Tr, cells?).read_from(unmarked(span)))
+    }
+
     fn read_cell(&self, span: Span) -> Result<Node, FormatError> {
         let (before, field) = self.file.text()[..span.end as usize].split_at(span.start as usize);
         if is_unclosed(field) {
@@ -83,8 +91,7 @@ impl Codec for Csv {
         for fields in records(text, line, self.separator) {
             let span = Span { start: fields[0].start, end: fields[fields.len() - 1].end };
             self.blank_lines(line, span.start as usize, &mut rows);
-            let cells: Result<Vec<Node>, _> = fields.into_iter().map(|span| self.read_cell(span)).collect();
-            rows.push(Node::container(Tag::Tr, cells?).read_from(unmarked(span)));
+            rows.push(self.read_row(span, &fields)?);
             line = self.next_line(span.end as usize);
         }
         self.blank_lines(line, text.len(), &mut rows);

@@ -47,7 +47,7 @@ impl Csv {
             let like = self.field(cell).or_else(|| self.field(model?.children().get(column)?));
             // Alone on its line, an empty value would be a blank line, and any separator could be the file's.
             let misleads = cells.len() == 1
-                && (text.is_empty() || text.contains(SEPARATORS) && !old.contains(SEPARATORS));
+                && (text.trim().is_empty() || text.contains(SEPARATORS) && !old.contains(SEPARATORS));
             if like.and_then(quoted).is_some() || misleads || self.needs_quotes(&text, old) {
                 let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| old.contains(end));
                 let text = with_line_ends(&text, line_end.unwrap_or(self.file.line_end()));

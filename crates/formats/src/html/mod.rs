@@ -36,17 +36,15 @@ impl Html {
     }
 
     fn is_link(&self, block: &Node) -> bool {
-        block
-            .props
-            .template
-            .is_some_and(|tag| tag_name(&self.0.text()[tag.range()]).eq_ignore_ascii_case("a"))
+        let tag = &self.0.text()[block.props.template.unwrap_or_default().range()];
+        tag_name(tag).eq_ignore_ascii_case("a") && Attributes::of(tag).get("href").is_some()
     }
 
-    fn check_inline(&self, inline: &Inline, is_in_link: bool) -> Result<(), FormatError> {
+    fn check_inline(&self, inline: &Inline, is_in_link: bool, was_inside: bool) -> Result<(), FormatError> {
         let refuse = |reason: &str| Err(FormatError::Unsupported(reason.into()));
         for mark in &inline.style.marks {
             match &mark.kind {
-                MarkKind::Link(_) if is_in_link => {
+                MarkKind::Link(_) if is_in_link && !(was_inside && mark.origin.is_some()) => {
                     return refuse(
                         "This text lies inside a link, and links cannot nest. Put the new one beside it.",
                     );
@@ -104,7 +102,7 @@ impl Codec for Html {
             }
             places.insert(&block.id, (depth, is_in_link || self.is_link(block)));
             let mut live = block.inlines().iter().filter(|inline| inline.tracking.deleted.is_none());
-            live.try_for_each(|inline| self.check_inline(inline, is_in_link))?;
+            live.try_for_each(|inline| self.check_inline(inline, is_in_link, was_inside))?;
         }
         Ok(())
     }

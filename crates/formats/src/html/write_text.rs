@@ -12,9 +12,10 @@ impl Output<'_> {
     /// the source left open there stays open.
     pub(super) fn inlines(&mut self, inlines: &[Inline], is_preformatted: bool, end: Option<u32>) {
         let mut open: &[Mark] = &[];
-        for (index, inline) in inlines.iter().enumerate() {
-            if self.would_show(inlines, index, is_preformatted) || end.is_none() && self.ends_no_block(inline)
-            {
+        for (inline, is_within_word) in inlines.iter().zip(within_words(inlines)) {
+            // White space that collapsed in the source is left out where it would now show.
+            let would_show = (is_preformatted || is_within_word) && self.is_collapsed_space(inline);
+            if would_show || end.is_none() && self.ends_no_block(inline) {
                 continue;
             }
             let marks = inline.style.marks.as_slice();
@@ -31,19 +32,9 @@ impl Output<'_> {
         self.close_marks(open, end);
     }
 
-    /// Whether this is white space that collapsed in the source, and after the edit would not.
-    fn would_show(&self, inlines: &[Inline], index: usize, is_preformatted: bool) -> bool {
-        let inline = &inlines[index];
-        if inline.is_visible()
-            || !inline.uncut_span().is_some_and(|span| self.source(span).starts_with(is_space))
-        {
-            return false;
-        }
-        let before = inlines[..index].iter().rfind(|inline| inline.is_visible());
-        let after = inlines[index..].iter().find(|inline| inline.is_visible());
-        is_preformatted
-            || before.is_some_and(|inline| !inline.text().ends_with(is_space))
-                && after.is_some_and(|inline| !inline.text().starts_with(is_space))
+    fn is_collapsed_space(&self, inline: &Inline) -> bool {
+        !inline.is_visible()
+            && inline.uncut_span().is_some_and(|span| self.source(span).starts_with(is_space))
     }
 
     fn open_mark(&mut self, mark: &Mark) {
@@ -101,4 +92,16 @@ impl Output<'_> {
             self.words(line, true);
         }
     }
+}
+
+/// For each inline, whether it is unseen and what shows on both its sides is not white space.
+fn within_words(inlines: &[Inline]) -> impl Iterator<Item = bool> {
+    let mut end = 0;
+    inlines.chunk_by(|one, next| !one.is_visible() && !next.is_visible()).flat_map(move |run| {
+        let before = inlines[..end].last();
+        end += run.len();
+        let is_within = before.is_some_and(|inline| !inline.text().ends_with(is_space))
+            && inlines.get(end).is_some_and(|inline| !inline.text().starts_with(is_space));
+        std::iter::repeat_n(is_within && !run[0].is_visible(), run.len())
+    })
 }
