@@ -1,1 +1,42 @@
-fn main() {}
+//! The desktop window: a thin shell of commands and events over the tools and the library.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod desk;
+mod sample;
+#[cfg(test)]
+mod wire;
+
+use std::thread;
+use std::time::Duration;
+
+use tauri::{AppHandle, Emitter, Manager};
+
+use crate::desk::{Desk, SharedDesk};
+
+const POLL: Duration = Duration::from_millis(100);
+
+fn main() -> tauri::Result<()> {
+    tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .manage(SharedDesk::default())
+        .invoke_handler(commands::handler())
+        .setup(|app| {
+            let app = app.handle().clone();
+            thread::spawn(move || watch(&app));
+            Ok(())
+        })
+        .run(tauri::generate_context!())
+}
+
+/// Tells the window when another process has edited the library, or another program an open file.
+fn watch(app: &AppHandle) -> tauri::Result<()> {
+    loop {
+        thread::sleep(POLL);
+        // The window's own commands meet the same errors, and show them.
+        if app.state::<SharedDesk>().with(Desk::has_news).unwrap_or(false) {
+            app.emit("library-changed", ())?;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Generates `ui/src/wire.ts` from the Rust types, and fails while that file was out of date.
+
+use std::collections::BTreeMap;
+
+use thalabus_library::Import;
+use thalabus_tools::{Proposed, Resolved, VersionDiff, VersionList};
+use thalabus_view::{Passage, TextRange};
+use ts_rs::{TS, TypeVisitor};
+
+use crate::commands::Catalogue;
+use crate::desk::Shown;
+
+const HEADER: &str = "// Generated from the Rust types by src-tauri/src/wire.rs. Do not edit.\n";
+
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let is_declared = T::output_path().is_some();
+        if !is_declared || self.0.insert(T::ident(), format!("\nexport {}\n", T::decl())).is_none() {
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+#[test]
+fn the_typescript_types_are_those_of_rust() {
+    let mut declarations = Declarations::default();
+    declarations.visit::<Catalogue>();
+    declarations.visit::<Import>();
+    declarations.visit::<Passage>();
+    declarations.visit::<Proposed>();
+    declarations.visit::<Resolved>();
+    declarations.visit::<Shown>();
+    declarations.visit::<TextRange>();
+    declarations.visit::<VersionDiff>();
+    declarations.visit::<VersionList>();
+    let generated = HEADER.to_owned() + &declarations.0.into_values().collect::<String>();
+
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/ui/src/wire.ts");
+    if std::fs::read_to_string(path).ok().as_ref() != Some(&generated) {
+        std::fs::write(path, generated).unwrap();
+        panic!("ui/src/wire.ts was out of date and has been written anew. Commit it.");
+    }
+}

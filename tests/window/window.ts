@@ -1,0 +1,137 @@
+// The real window, driven through WebDriver with real keys and clicks.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import getPort from "get-port";
+import { Builder, By, Key, type WebDriver, type WebElement } from "selenium-webdriver";
+import { onTestFinished, vi } from "vitest";
+import { type Workspace, program } from "./workspace";
+
+const PATIENCE = { timeout: 20_000, interval: 40 };
+
+export async function openWindow(workspace: Workspace, ...files: string[]): Promise<Window> {
+  const port = await getPort({ host: "127.0.0.1" });
+  const env = {
+    ...workspace.environment,
+    TAURI_WEBVIEW_AUTOMATION: "true",
+    // Xvfb has no GPU, and compositing without one is ten times slower.
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+    NO_AT_BRIDGE: "1",
+  };
+  const server = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
+  await once(server, "spawn");
+  onTestFinished(() => void process.kill(-(server.pid as number), "SIGKILL"));
+  const address = `http://127.0.0.1:${port}`;
+  await vi.waitFor(() => fetch(`${address}/status`), PATIENCE);
+  const options = { binary: program("thalabus-desktop"), args: files };
+  const driver = await new Builder()
+    .usingServer(address)
+    .disableEnvironmentOverrides()
+    .withCapabilities({ browserName: "wry", "webkitgtk:browserOptions": options })
+    .build();
+  const window = new Window(driver);
+  await window.find(".top-bar, .empty:not(.loading)");
+  return window;
+}
+
+export class Window {
+  constructor(readonly driver: WebDriver) {}
+
+  /** The text of all that matches, outside the tabs that are hidden. */
+  texts(selector: string): Promise<string[]> {
+    const read = (selector: string): string[] =>
+      [...document.querySelectorAll(selector)].filter((it) => !it.closest("[inert]")).map((it) => it.textContent.trim());
+    return this.driver.executeScript(read, selector);
+  }
+
+  async text(selector: string): Promise<string> {
+    return (await this.texts(selector)).join("\n");
+  }
+
+  /** Waits for the first usable match whose text or label holds `words`. */
+  find(selector: string, words = ""): Promise<WebElement> {
+    const search = (selector: string, words: string): Element | undefined =>
+      [...document.querySelectorAll(selector)].find(
+        (it) => !it.closest("[inert], :disabled, [aria-disabled=true]") && (it.getAttribute("aria-label") ?? it.textContent).includes(words),
+      );
+    return vi.waitFor(async () => {
+      const found = await this.driver.executeScript<WebElement | null>(search, selector, words);
+      if (!found) throw new Error(`Nothing matches ${selector} with "${words}" in: ${await this.text("body")}`);
+      return found;
+    }, PATIENCE);
+  }
+
+  async click(selector: string, words = ""): Promise<void> {
+    await vi.waitFor(async () => (await this.find(selector, words)).click(), PATIENCE);
+  }
+
+  async rightClick(selector: string, words = ""): Promise<void> {
+    await this.driver.actions().contextClick(await this.find(selector, words)).perform();
+  }
+
+  /** A button of the open dialog, which then closes. */
+  async answer(title: string): Promise<void> {
+    await this.click(".dialog button", title);
+    await this.gone(".dialog");
+  }
+
+  async gone(selector: string): Promise<void> {
+    await vi.waitUntil(async () => (await this.texts(selector)).length === 0, PATIENCE).catch(async () => {
+      throw new Error(`Still there: ${await this.text(selector)}`);
+    });
+  }
+
+  async menu(name: string, ...items: string[]): Promise<void> {
+    await this.click(".menu-bar button", name);
+    for (const [depth, item] of items.entries()) await this.click(depth ? ".menu[data-side=right] .menu-item" : ".menu-item", item);
+    await this.gone(".menu");
+  }
+
+  /** The last key, while the others are held. */
+  async press(...keys: string[]): Promise<void> {
+    const actions = this.driver.actions();
+    for (const key of keys) actions.keyDown(key);
+    for (const key of keys.toReversed()) actions.keyUp(key);
+    await actions.perform();
+  }
+
+  /** Types over the text of the open dialog's field. */
+  async type(text: string): Promise<void> {
+    await this.click(".dialog :is(input, textarea)");
+    await this.press(Key.CONTROL, "a");
+    await this.driver.findElement(By.css(".dialog :is(input, textarea)")).sendKeys(text);
+  }
+
+  /** From the start of `first` to the end of `last`. */
+  async select(first: string, last = first): Promise<void> {
+    const select = (first: string, last: string, done: () => void): void => {
+      const page = document.querySelector(".sheet:not([inert]) .ProseMirror") as HTMLElement;
+      const locate = (words: string, offset: number): [Node, number] => {
+        const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
+        while (walker.nextNode()) {
+          const at = (walker.currentNode as Text).data.indexOf(words);
+          if (at >= 0) return [walker.currentNode, at + offset];
+        }
+        throw new Error(`The page does not say "${words}"`);
+      };
+      page.focus();
+      // ProseMirror puts its own selection back just after it gains the focus.
+      window.setTimeout(() => {
+        getSelection()?.setBaseAndExtent(...locate(first, 0), ...locate(last, last.length));
+        document.dispatchEvent(new Event("selectionchange"));
+        done();
+      }, 80);
+    };
+    await this.find(".ProseMirror *", first);
+    await this.driver.executeAsyncScript(select, first, last);
+  }
+
+  /** Clicks a button on the card of the change that says `words`. */
+  async decide(words: string, verdict: "Accept" | "Reject"): Promise<void> {
+    await vi.waitFor(async () => {
+      const card = await this.find(".card", words);
+      await card.findElement(By.css(`[aria-label="${verdict} change"]`)).click();
+    }, PATIENCE);
+    await vi.waitUntil(async () => !(await this.text(".card")).includes(words), PATIENCE);
+  }
+}

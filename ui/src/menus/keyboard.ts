@@ -1,0 +1,23 @@
+import { matchKeyBindingPress, parseKeybinding } from "tinykeys";
+import { perform } from "../actions/notices";
+import { commandsOf } from "../controls/Menu";
+import { activeTab, updateTab, useStore } from "../store";
+import { MENUS } from "./main";
+
+/** Runs the command that a key press stands for. A dialog or an open menu keeps the keyboard to itself. */
+export function onKeyDown(event: KeyboardEvent): void {
+  const target = event.target as Element;
+  if (useStore.getState().dialog || target.closest("[role=menu]")) return;
+  const tab = activeTab();
+  if (event.key === "Escape" && tab?.moving) updateTab(tab.info.id, { moving: undefined });
+  const deletes = ["Delete", "Backspace"].includes(event.key) && target.closest(".page");
+  if (!deletes && !event.ctrlKey && !event.metaKey && !event.altKey) return;
+  const pressed = (keys: string): boolean =>
+    deletes ? keys === "Delete" : parseKeybinding(keys).every((press) => matchKeyBindingPress(event, press));
+  const commands = Object.values(MENUS).flatMap((menu) => commandsOf(menu()));
+  const command = commands.find(({ keys }) => keys && pressed(keys));
+  if (!command) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (command.run) perform(command.run);
+}

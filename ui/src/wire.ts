@@ -1,0 +1,223 @@
+// Generated from the Rust types by src-tauri/src/wire.rs. Do not edit.
+
+export type Block = { id: string, tag: string, 
+/**
+ * Text directly inside its container, whose id a person sees instead.
+ */
+bare?: boolean, 
+/**
+ * `number` is the label of a list item or a numbered heading, such as 12.3(b).
+ */
+attributes?: { [key in string]?: string }, 
+/**
+ * The changes to the block as a whole.
+ */
+pieces?: Array<Piece>, content: BlockContent, };
+
+export type BlockContent = { "runs": Array<Run> } | { "children": Array<Block> } | { "opaque": { label: string, text: string, } };
+
+export type BlockSplice = { splices: Array<Splice<Block>>, inside: Array<[number, BlockSplice]>, };
+
+export type Candidate = { id: DocumentId, 
+/**
+ * Up to 1, for highly relevant. `None` where a whole dossier is offered.
+ */
+rank: number | null, };
+
+export type Catalogue = { documents: Array<DocumentInfo>, dossiers: Array<Dossier>, 
+/**
+ * The requests that wait for the person to choose documents.
+ */
+selections: Array<Selection>, settings: Settings, 
+/**
+ * Of the files that can be opened.
+ */
+extensions: Array<string>, };
+
+export type ChangeCard = { id: string, author: string, time: string, 
+/**
+ * It came with the file.
+ */
+imported: boolean, kind: ChangeCardKind, 
+/**
+ * The first element that it touches.
+ */
+block: string, 
+/**
+ * `None` in a header, footer, note or text box.
+ */
+chapter: number | null, before: string, after: string, note: string, };
+
+export type ChangeCardKind = "insert" | "delete" | "replace" | "move" | "format";
+
+export type ChapterEntry = { number: number, title: string, 
+/**
+ * Its first block that is drawn. Empty if there is none.
+ */
+block: string, };
+
+export type Conflict = { 
+/**
+ * The version that still holds the edit.
+ */
+version: number, 
+/**
+ * Empty for an edit that was already accepted, but not yet written.
+ */
+author: string, before: string, after: string, note: string, };
+
+export type DocumentId = string;
+
+export type DocumentInfo = { id: DocumentId, name: string, type: "Docx" | "MD" | "Html" | "Text" | "Csv", path: string, dossier_id: DossierId | null, 
+/**
+ * Its opening words.
+ */
+summary: string, modified: string, 
+/**
+ * Grows with every edit, undo, save and outside change.
+ */
+revision: number, };
+
+export type Dossier = { id: DossierId, name: string, parent_id: DossierId | null, };
+
+export type DossierId = string;
+
+export type Effect = "inserted" | "deleted" | "restyled";
+
+export type Formatting = { "tag": string } | { "link": string };
+
+export type Heading = { block: string, level: number, text: string, chapter: number, };
+
+export type Import = { documents: Array<DocumentInfo>, failed: Array<ImportFailure>, };
+
+export type ImportFailure = { path: string, error: string, };
+
+export type ParagraphDifference = { element_id: string, segments: Array<TextSegment>, 
+/**
+ * What differs apart from the text. May be empty.
+ */
+note: string, };
+
+export type Passage = { element: string, 
+/**
+ * Empty where the range holds no text, or only deleted text.
+ */
+quote: string, 
+/**
+ * From 1.
+ */
+occurrence: number, };
+
+export type PendingChange = { id: string, kind: "insert" | "delete" | "replace" | "move" | "format", author: string, time: string, 
+/**
+ * It came with the file.
+ */
+imported: boolean, element_ids: Array<string>, before: string, after: string, 
+/**
+ * What happens apart from the text. May be empty.
+ */
+note: string, };
+
+export type Piece = { change: string, author: string, effect: Effect, };
+
+export type Proposed = { document_id: DocumentId, revision: number, 
+/**
+ * Those made or amended. Empty where an edit changed nothing, or took back the author's own proposal.
+ */
+changes: Array<PendingChange>, file_written: boolean, };
+
+export type Resolved = { document_id: DocumentId, revision: number, accepted: Array<string>, rejected: Array<string>, 
+/**
+ * Changes that went because the text that held them did.
+ */
+taken_along: Array<string>, 
+/**
+ * How many changes are still pending in the whole document.
+ */
+remaining: number, file_written: boolean, 
+/**
+ * Whether there are decisions that the file does not have yet. COMMIT or SAVE writes them.
+ */
+unsaved: boolean, 
+/**
+ * The version that was made.
+ */
+version: number | null, };
+
+export type Run = { content: RunContent, formatting?: Array<Formatting>, pieces?: Array<Piece>, };
+
+export type RunContent = { "text": string } | { "image": { source: string, alt: string, } } | { "note": string } | { "placeholder": { label: string, text: string, } } | "break";
+
+export type Selection = { id: SelectionId, request: SelectionRequest, 
+/**
+ * A request that nobody answers within an hour counts as cancelled.
+ */
+answer: SelectionAnswer | null, };
+
+export type SelectionAnswer = { "chosen": Array<DocumentId> } | "cancelled";
+
+export type SelectionId = string;
+
+export type SelectionRequest = { title: string, subtitle: string, 
+/**
+ * The best first.
+ */
+candidates: Array<Candidate>, };
+
+export type Settings = { 
+/**
+ * The name on the person's own changes.
+ */
+author: string, 
+/**
+ * Whether the file is written after every edit, with pending changes showing.
+ */
+write_through: boolean, };
+
+export type Shown = { info: DocumentInfo, status: Status, update: ViewUpdate, };
+
+export type Splice<T> = { start: number, removed: number, added: Array<T>, };
+
+export type Status = { 
+/**
+ * Whether a commit would change the file even with nothing more accepted.
+ */
+unsaved: boolean, 
+/**
+ * The label of the step that would be undone.
+ */
+undo: string | null, redo: string | null, conflicts: Array<Conflict>, 
+/**
+ * Why the file cannot be written, and what to try.
+ */
+file_problem: string | null, };
+
+export type TextRange = { block: string, from: number, to: number, };
+
+export type TextSegment = { "kind": "same", "text": string } | { "kind": "inserted", "text": string } | { "kind": "deleted", "text": string };
+
+export type Version = { 
+/**
+ * The original is 1.
+ */
+number: number, kind: VersionKind, 
+/**
+ * Empty for an outside change.
+ */
+author: string, time: string, };
+
+export type VersionDiff = { document_id: DocumentId, differences: Array<ParagraphDifference>, };
+
+export type VersionKind = "import" | "create" | "commit" | "save" | "reset" | "restore" | "outside_change" | "backup";
+
+export type VersionList = { document_id: DocumentId, 
+/**
+ * The oldest first.
+ */
+versions: Array<Version>, };
+
+export type ViewUpdate = { 
+/**
+ * The top blocks are the body, then each header, footer, note and text box.
+ */
+blocks: BlockSplice, chapters: Splice<ChapterEntry>, headings: Splice<Heading>, changes: Splice<ChangeCard>, };

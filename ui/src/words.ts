@@ -1,0 +1,24 @@
+/** "1 change", "5,000 changes". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const TIME = new Intl.DateTimeFormat("en", { timeStyle: "short" });
+const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
+
+/** The time if it was today, else the date. Empty where a file gives none. */
+export function moment(timestamp: string, now = new Date()): string {
+  const date = new Date(timestamp);
+  if (Number.isNaN(date.getTime())) return "";
+  return (date.toDateString() === now.toDateString() ? TIME : DATE).format(date);
+}
+
+export function fullMoment(timestamp: string): string {
+  const date = new Date(timestamp);
+  return `${DATE.format(date)}, ${TIME.format(date)}`;
+}
+
+/** Commands fail with an object that has a message, as errors do. */
+export function messageOf(error: unknown): string {
+  return String(typeof error === "object" && error && "message" in error ? error.message : error);
+}
