@@ -40,7 +40,9 @@ export class Window {
   /** The text of all that matches, outside the tabs that are hidden. */
   texts(selector: string): Promise<string[]> {
     const read = (selector: string): string[] =>
-      [...document.querySelectorAll(selector)].filter((it) => !it.closest("[inert]")).map((it) => it.textContent.trim());
+      [...document.querySelectorAll(selector)]
+        .filter((it) => !it.closest("[inert]"))
+        .map((it) => it.textContent.trim());
     return this.driver.executeScript(read, selector);
   }
 
@@ -52,11 +54,14 @@ export class Window {
   find(selector: string, words = ""): Promise<WebElement> {
     const search = (selector: string, words: string): Element | undefined =>
       [...document.querySelectorAll(selector)].find(
-        (it) => !it.closest("[inert], :disabled, [aria-disabled=true]") && (it.getAttribute("aria-label") ?? it.textContent).includes(words),
+        (it) =>
+          !it.closest("[inert], :disabled, [aria-disabled=true]") &&
+          (it.getAttribute("aria-label") ?? it.textContent).includes(words),
       );
     return vi.waitFor(async () => {
       const found = await this.driver.executeScript<WebElement | null>(search, selector, words);
-      if (!found) throw new Error(`Nothing matches ${selector} with "${words}" in: ${await this.text("body")}`);
+      if (!found)
+        throw new Error(`Nothing matches ${selector} with "${words}" in: ${await this.text("body")}`);
       return found;
     }, PATIENCE);
   }
@@ -66,7 +71,10 @@ export class Window {
   }
 
   async rightClick(selector: string, words = ""): Promise<void> {
-    await this.driver.actions().contextClick(await this.find(selector, words)).perform();
+    await this.driver
+      .actions()
+      .contextClick(await this.find(selector, words))
+      .perform();
   }
 
   /** A button of the open dialog, which then closes. */
@@ -76,14 +84,17 @@ export class Window {
   }
 
   async gone(selector: string): Promise<void> {
-    await vi.waitUntil(async () => (await this.texts(selector)).length === 0, PATIENCE).catch(async () => {
-      throw new Error(`Still there: ${await this.text(selector)}`);
-    });
+    await vi
+      .waitUntil(async () => (await this.texts(selector)).length === 0, PATIENCE)
+      .catch(async () => {
+        throw new Error(`Still there: ${await this.text(selector)}`);
+      });
   }
 
   async menu(name: string, ...items: string[]): Promise<void> {
     await this.click(".menu-bar button", name);
-    for (const [depth, item] of items.entries()) await this.click(depth ? ".menu[data-side=right] .menu-item" : ".menu-item", item);
+    for (const [depth, item] of items.entries())
+      await this.click(depth ? ".menu[data-side=right] .menu-item" : ".menu-item", item);
     await this.gone(".menu");
   }
 

@@ -37,7 +37,13 @@ export class Workspace {
   }
 
   run<T>(...args: string[]): T {
-    return JSON.parse(execFileSync(program("thalabus"), args, { env: this.environment, encoding: "utf8", maxBuffer: 1 << 28 })) as T;
+    return JSON.parse(
+      execFileSync(program("thalabus"), args, {
+        env: this.environment,
+        encoding: "utf8",
+        maxBuffer: 1 << 28,
+      }),
+    ) as T;
   }
 
   /** Returns the document's id. */

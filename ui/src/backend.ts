@@ -2,7 +2,21 @@
 
 import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
-import type { Catalogue, DocumentInfo, Dossier, Import, Passage, Proposed, Resolved, SelectionAnswer, Settings, Shown, TextRange, VersionDiff, VersionList } from "./wire";
+import type {
+  Catalogue,
+  DocumentInfo,
+  Dossier,
+  Import,
+  Passage,
+  Proposed,
+  Resolved,
+  SelectionAnswer,
+  Settings,
+  Shown,
+  TextRange,
+  VersionDiff,
+  VersionList,
+} from "./wire";
 
 function tool<T>(name: string): (id: string, args: object) => Promise<T> {
   return (id, args) => invoke("call", { tool: name, arguments: { doc_or_chapter_id: id, ...args } });
@@ -13,15 +27,18 @@ export const backend = {
   catalogue: (): Promise<Catalogue> => invoke("catalogue"),
   importFiles: (paths: string[], dossier?: string): Promise<Import> => invoke("import", { paths, dossier }),
   createSample: (): Promise<DocumentInfo> => invoke("create_sample"),
-  createDossier: (name: string, parent?: string): Promise<Dossier> => invoke("create_dossier", { name, parent }),
+  createDossier: (name: string, parent?: string): Promise<Dossier> =>
+    invoke("create_dossier", { name, parent }),
   renameDossier: (id: string, name: string): Promise<Dossier> => invoke("rename_dossier", { id, name }),
-  answerSelection: (id: string, answer: SelectionAnswer): Promise<void> => invoke("answer_selection", { id, answer }),
+  answerSelection: (id: string, answer: SelectionAnswer): Promise<void> =>
+    invoke("answer_selection", { id, answer }),
   setSettings: (settings: Settings): Promise<void> => invoke("set_settings", { settings }),
 
   /** What differs from the last answer for this document, or with `afresh` all of it. */
   show: (id: string, afresh: boolean): Promise<Shown> => invoke("show", { id, afresh }),
   close: (id: string): Promise<void> => invoke("close", { id }),
-  passages: ({ id, revision }: DocumentInfo, ranges: TextRange[]): Promise<Passage[]> => invoke("passages", { id, revision, ranges }),
+  passages: ({ id, revision }: DocumentInfo, ranges: TextRange[]): Promise<Passage[]> =>
+    invoke("passages", { id, revision, ranges }),
   preview: (id: string): Promise<string[]> => invoke("preview", { id }),
 
   /** Writes what has been decided, and accepts nothing more. */
@@ -32,7 +49,8 @@ export const backend = {
   edit: tool<Proposed>("DocumentEditor"),
   manageChanges: tool<Resolved>("DocumentChangeManager"),
   manageVersions: tool<unknown>("DocumentVersionManager"),
-  versions: (id: string): Promise<VersionList> => tool<VersionList>("DocumentVersionManager")(id, { operation: "LIST" }),
+  versions: (id: string): Promise<VersionList> =>
+    tool<VersionList>("DocumentVersionManager")(id, { operation: "LIST" }),
   /** Without `to`, up to the document as it stands. */
   differences: (id: string, from: number, to?: number): Promise<VersionDiff> =>
     tool<VersionDiff>("DocumentVersionManager")(id, { operation: "DIFF", version: from, to_version: to }),

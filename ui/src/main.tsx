@@ -15,7 +15,8 @@ function followTheme(): void {
   const darkSystem = matchMedia("(prefers-color-scheme: dark)");
   const apply = (): void => {
     const { theme } = usePreferences.getState();
-    document.documentElement.dataset.theme = theme === "system" ? (darkSystem.matches ? "dark" : "light") : theme;
+    document.documentElement.dataset.theme =
+      theme === "system" ? (darkSystem.matches ? "dark" : "light") : theme;
   };
   darkSystem.addEventListener("change", apply);
   usePreferences.subscribe(apply);
@@ -44,7 +45,8 @@ function answerSelections(): void {
 async function start(): Promise<void> {
   await backend.onChange(refresh);
   await getCurrentWebview().onDragDropEvent(({ payload }) => {
-    if (payload.type !== "over") useStore.setState({ dragging: payload.type === "enter" && payload.paths.length > 0 });
+    if (payload.type !== "over")
+      useStore.setState({ dragging: payload.type === "enter" && payload.paths.length > 0 });
     if (payload.type === "drop") perform(() => openFiles(payload.paths));
   });
   const files = await backend.launchFiles();

@@ -10,13 +10,21 @@ export function listedChanges(changes: readonly ChangeCard[], author: Tab["autho
 }
 
 /** Goes round at the ends. */
-export function stepped(changes: readonly ChangeCard[], current: string | undefined, step: 1 | -1): string | undefined {
+export function stepped(
+  changes: readonly ChangeCard[],
+  current: string | undefined,
+  step: 1 | -1,
+): string | undefined {
   const index = changes.findIndex((change) => change.id === current);
   return changes.at(index < 0 ? Math.min(step, 0) : (index + step) % changes.length)?.id;
 }
 
 /** `current` if it stays, else the nearest change that does, looking forward first. */
-export function survivor(changes: readonly ChangeCard[], current: string | undefined, stays: (id: string) => boolean): string | undefined {
+export function survivor(
+  changes: readonly ChangeCard[],
+  current: string | undefined,
+  stays: (id: string) => boolean,
+): string | undefined {
   const index = changes.findIndex((change) => change.id === current);
   if (index < 0) return undefined;
   const staying = (change: ChangeCard): boolean => stays(change.id);

@@ -18,7 +18,8 @@ export function splicedBlocks(blocks: readonly Block[], { splices, inside }: Blo
   const updated = [...blocks];
   for (const [index, update] of inside) {
     const block = blocks[index];
-    if (!block || !("children" in block.content)) throw new Error("The page is out of step. Reopen the document.");
+    if (!block || !("children" in block.content))
+      throw new Error("The page is out of step. Reopen the document.");
     updated[index] = { ...block, content: { children: [...splicedBlocks(block.content.children, update)] } };
   }
   return spliced(updated, splices);

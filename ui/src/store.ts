@@ -59,7 +59,9 @@ export function tabOf(id: string): Tab | undefined {
 }
 
 export function updateTab(id: string, update: Partial<Tab>): void {
-  useStore.setState(({ tabs }) => ({ tabs: tabs.map((tab) => (tab.info.id === id ? { ...tab, ...update } : tab)) }));
+  useStore.setState(({ tabs }) => ({
+    tabs: tabs.map((tab) => (tab.info.id === id ? { ...tab, ...update } : tab)),
+  }));
 }
 
 export interface Preferences {
@@ -70,5 +72,7 @@ export interface Preferences {
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", ids: false, left: true, right: true }), { name: "preferences" }),
+  persist((): Preferences => ({ theme: "system", ids: false, left: true, right: true }), {
+    name: "preferences",
+  }),
 );

@@ -7,7 +7,11 @@ export type Row = { id: string; depth: number } & ({ dossier: Dossier } | { docu
 const NAMES = new Intl.Collator(undefined, { numeric: true });
 
 /** At each level dossiers come first, then documents, by name. */
-export function treeRows(dossiers: readonly Dossier[], documents: readonly DocumentInfo[], folded: ReadonlySet<string>): Row[] {
+export function treeRows(
+  dossiers: readonly Dossier[],
+  documents: readonly DocumentInfo[],
+  folded: ReadonlySet<string>,
+): Row[] {
   const inside = new Map<string | null, DocumentInfo[]>();
   for (const document of documents.toSorted((a, b) => NAMES.compare(a.name, b.name))) {
     const siblings = inside.get(document.dossier_id) ?? [];
@@ -17,7 +21,10 @@ export function treeRows(dossiers: readonly Dossier[], documents: readonly Docum
   const level = (parent: string | null, depth: number): Row[] => [
     ...dossiers
       .filter((dossier) => dossier.parent_id === parent)
-      .flatMap((dossier) => [{ id: dossier.id, depth, dossier }, ...(folded.has(dossier.id) ? [] : level(dossier.id, depth + 1))]),
+      .flatMap((dossier) => [
+        { id: dossier.id, depth, dossier },
+        ...(folded.has(dossier.id) ? [] : level(dossier.id, depth + 1)),
+      ]),
     ...(inside.get(parent) ?? []).map((document) => ({ id: document.id, depth, document })),
   ];
   return level(null, 0);

@@ -27,7 +27,10 @@ export async function decide(tab: Tab, changes: readonly { id: string }[], accep
   const decided = new Set(changes.map((change) => change.id));
   // Moves on at once, so that a quick second key press acts on the next change.
   if (tab.current !== undefined && decided.has(tab.current)) {
-    review(id, survivor(changesOf(tab), tab.current, (change) => !decided.has(change)));
+    review(
+      id,
+      survivor(changesOf(tab), tab.current, (change) => !decided.has(change)),
+    );
   }
   const args = { operation: accept ? "ACCEPT" : "REJECT", change_ids: [...decided] };
   const { taken_along } = await alter(id, () => backend.manageChanges(id, args));
@@ -55,7 +58,10 @@ export async function commit({ info }: Tab): Promise<void> {
       text: status.unsaved
         ? `Committing writes your decisions to ${info.name}. The rest stay pending, unless you accept them now.`
         : `No decision is waiting to be written to ${info.name}. Review the changes first, or accept them all now.`,
-      options: [["all", "Accept all and commit"], ...(status.unsaved ? [["decided", "Commit decided changes"] as const] : [])],
+      options: [
+        ["all", "Accept all and commit"],
+        ...(status.unsaved ? [["decided", "Commit decided changes"] as const] : []),
+      ],
       preferred: "decided",
     });
     if (!answer) return;

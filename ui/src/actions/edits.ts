@@ -37,7 +37,10 @@ function quoting(operation: string, { element, quote, occurrence }: Passage, tex
 }
 
 async function selectedPassages(id: string, blocks: readonly SelectedBlock[]): Promise<Passage[]> {
-  return passagesOf(id, blocks.filter((block) => block.selectedText).map((block) => block.range));
+  return passagesOf(
+    id,
+    blocks.filter((block) => block.selectedText).map((block) => block.range),
+  );
 }
 
 /** The selected words, or with none the whole paragraph. */
@@ -68,10 +71,17 @@ export async function deleteText(id: string, blocks: readonly SelectedBlock[]): 
   // Deleting an item would take its sub-items too, and a cell cannot go.
   const goesWhole = (block: SelectedBlock): boolean =>
     blocks.length > 1 && block.selectedText === block.text && !block.row && !block.hasSubItems;
-  const passages = await selectedPassages(id, blocks.filter((block) => !goesWhole(block)));
+  const passages = await selectedPassages(
+    id,
+    blocks.filter((block) => !goesWhole(block)),
+  );
   const edits = passages.map((passage) => quoting("REPLACE_TEXT", passage, ""));
   const elementIds = elementsOf(blocks.filter(goesWhole));
-  await propose(id, ...edits, ...(elementIds.length > 0 ? [{ operation: "DELETE_ELEMENTS", elementIds }] : []));
+  await propose(
+    id,
+    ...edits,
+    ...(elementIds.length > 0 ? [{ operation: "DELETE_ELEMENTS", elementIds }] : []),
+  );
 }
 
 export async function format(id: string, blocks: readonly SelectedBlock[], tag: string): Promise<void> {
@@ -102,15 +112,28 @@ export async function replaceBlock(id: string, block: SelectedBlock): Promise<vo
     initial: block.text,
     kinds: KINDS,
     submit: (text, kind = "p") =>
-      propose(id, { operation: "REPLACE_ELEMENT", elementIds: elementsOf([block]), new_tag: kind, text: markup(kind, text) }),
+      propose(id, {
+        operation: "REPLACE_ELEMENT",
+        elementIds: elementsOf([block]),
+        new_tag: kind,
+        text: markup(kind, text),
+      }),
   });
 }
 
 /** With no block, at the start or the end of the document. */
-export async function insertBlock(id: string, block: SelectedBlock | undefined, side: "above" | "below"): Promise<void> {
+export async function insertBlock(
+  id: string,
+  block: SelectedBlock | undefined,
+  side: "above" | "below",
+): Promise<void> {
   const operation = side === "above" ? "APPEND_ELEMENT_BEFORE" : "APPEND_ELEMENT_AFTER";
   const { row, element, list } = block ?? {};
-  const inPlace: [BlockKind, string][] = row ? [["tr", "Row"]] : element?.tag === "li" ? [["li", "Item"]] : [];
+  const inPlace: [BlockKind, string][] = row
+    ? [["tr", "Row"]]
+    : element?.tag === "li"
+      ? [["li", "Item"]]
+      : [];
   const anchor = (kind: BlockKind): string | undefined =>
     kind === "tr" ? row?.id : kind === "li" || element?.tag !== "li" ? element?.id : list?.id;
   await prompt<BlockKind>({
@@ -118,11 +141,20 @@ export async function insertBlock(id: string, block: SelectedBlock | undefined, 
     text: row ? "Each line becomes a row. Put | between its cells." : ONE_A_LINE,
     kinds: [...inPlace, ...KINDS],
     submit: (text, kind = "p") =>
-      propose(id, { operation, elementIds: [anchor(kind) ?? []].flat(), text: markup(kind, text, row?.cells) }),
+      propose(id, {
+        operation,
+        elementIds: [anchor(kind) ?? []].flat(),
+        text: markup(kind, text, row?.cells),
+      }),
   });
 }
 
-export async function move(id: string, elementIds: string[], target: string, position: string): Promise<void> {
+export async function move(
+  id: string,
+  elementIds: string[],
+  target: string,
+  position: string,
+): Promise<void> {
   await propose(id, { operation: "MOVE_ELEMENTS", elementIds, target_element_id: target, position });
   updateTab(id, { moving: undefined });
 }

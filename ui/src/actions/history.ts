@@ -27,7 +27,8 @@ export async function reset({ id, name }: DocumentInfo): Promise<void> {
 
 export async function deleteHistory({ id, name }: DocumentInfo): Promise<void> {
   const text = `This erases the versions of ${name} and its undo steps for good. The original and the present state are kept, and the file does not change.`;
-  if (!(await confirm({ title: "Delete the history?", text, action: "Delete history", danger: true }))) return;
+  if (!(await confirm({ title: "Delete the history?", text, action: "Delete history", danger: true })))
+    return;
   await manage(id, { operation: "DELETE_VERSIONS" });
   notify(`Deleted the history of ${name}.`);
 }

@@ -5,8 +5,20 @@ import type { Catalogue, DocumentInfo, Dossier, Selection, Settings } from "../w
 import { loadCatalogue } from "./sync";
 import { openDocuments } from "./tabs";
 
-function askName(title: string, action: string, initial: string, save: (name: string) => Promise<unknown>): Promise<unknown> {
-  return prompt({ title, action, label: "Name", initial, line: true, submit: (name) => save(name).then(loadCatalogue) });
+function askName(
+  title: string,
+  action: string,
+  initial: string,
+  save: (name: string) => Promise<unknown>,
+): Promise<unknown> {
+  return prompt({
+    title,
+    action,
+    label: "Name",
+    initial,
+    line: true,
+    submit: (name) => save(name).then(loadCatalogue),
+  });
 }
 
 export function createDossier(parent?: Dossier): Promise<unknown> {
@@ -19,7 +31,9 @@ export function renameDossier({ id, name }: Dossier): Promise<unknown> {
 }
 
 export function renameAuthor(settings: Settings): Promise<unknown> {
-  return askName("The name on your changes", "Save", settings.author, (author) => backend.setSettings({ ...settings, author }));
+  return askName("The name on your changes", "Save", settings.author, (author) =>
+    backend.setSettings({ ...settings, author }),
+  );
 }
 
 export async function moveDocument({ id }: DocumentInfo, dossier: Dossier): Promise<void> {

@@ -20,7 +20,8 @@ export async function openDocuments(documents: DocumentInfo[]): Promise<void> {
 
 export async function openFiles(paths: string[], dossier?: string): Promise<void> {
   if (paths.length === 0) return;
-  const count = (step: number): void => useStore.setState(({ importing }) => ({ importing: importing + step }));
+  const count = (step: number): void =>
+    useStore.setState(({ importing }) => ({ importing: importing + step }));
   count(1);
   const { documents, failed } = await backend.importFiles(paths, dossier).finally(() => count(-1));
   if (failed.length > 0) {
@@ -52,7 +53,9 @@ export async function openSample(): Promise<void> {
 export async function closeTab(id: string): Promise<void> {
   const closed = tabOf(id);
   if (closed?.content?.status.unsaved) {
-    notify(`${closed.info.name} has not been written. Your decisions are kept: open it again to commit them.`);
+    notify(
+      `${closed.info.name} has not been written. Your decisions are kept: open it again to commit them.`,
+    );
   }
   useStore.setState(({ tabs, active }) => {
     const index = tabs.findIndex((tab) => tab.info.id === id);

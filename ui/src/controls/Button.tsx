@@ -23,7 +23,14 @@ interface IconButtonProps extends ComponentProps<"button"> {
   keys?: string;
 }
 
-export function IconButton({ icon: Icon, label, keys, className = "", onClick, ...rest }: IconButtonProps): ReactNode {
+export function IconButton({
+  icon: Icon,
+  label,
+  keys,
+  className = "",
+  onClick,
+  ...rest
+}: IconButtonProps): ReactNode {
   return (
     <Tooltip.Root>
       <Tooltip.Trigger asChild>

@@ -25,6 +25,7 @@ export function Loaded<T>({ load, what, children }: LoadedProps<T>): ReactNode {
     };
   }, [load]);
   if (!outcome) return <Loading text={`Reading ${what}…`} />;
-  if ("failure" in outcome) return <Empty icon={CircleAlert} title={`Could not read ${what}`} text={outcome.failure} />;
+  if ("failure" in outcome)
+    return <Empty icon={CircleAlert} title={`Could not read ${what}`} text={outcome.failure} />;
   return children(outcome.value);
 }

@@ -10,7 +10,12 @@ interface SegmentsProps<T extends string> {
 
 export function Segments<T extends string>({ label, options, value, onChange }: SegmentsProps<T>): ReactNode {
   return (
-    <RadioGroup.Root className="segments" aria-label={label} value={value} onValueChange={(it) => onChange(it as T)}>
+    <RadioGroup.Root
+      className="segments"
+      aria-label={label}
+      value={value}
+      onValueChange={(it) => onChange(it as T)}
+    >
       {options.map(([option, title]) => (
         <RadioGroup.Item key={option} value={option}>
           {title}

@@ -4,7 +4,9 @@ const MAC = navigator.userAgent.includes("Macintosh");
 const NAMES: Record<string, string> = {
   ArrowUp: "↑",
   ArrowDown: "↓",
-  ...(MAC ? { $mod: "⌘", Control: "⌃", Alt: "⌥", Shift: "⇧", Enter: "↩" } : { $mod: "Ctrl", Control: "Ctrl" }),
+  ...(MAC
+    ? { $mod: "⌘", Control: "⌃", Alt: "⌥", Shift: "⇧", Enter: "↩" }
+    : { $mod: "Ctrl", Control: "Ctrl" }),
 };
 
 /** `keys` are written as tinykeys reads them. */

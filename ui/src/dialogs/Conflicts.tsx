@@ -12,7 +12,9 @@ export async function showConflicts({ id, name }: DocumentInfo, conflicts: Confl
         <div className="list" tabIndex={0}>
           {conflicts.map(({ author, note, version, before, after }, index) => (
             <div key={index} className="difference">
-              <div className="faint">{[author, note, `Kept in version ${version}`].filter(Boolean).join(" · ")}</div>
+              <div className="faint">
+                {[author, note, `Kept in version ${version}`].filter(Boolean).join(" · ")}
+              </div>
               <p>
                 <del>{before}</del> <ins>{after}</ins>
               </p>

@@ -19,7 +19,13 @@ export async function showPalette(menus: Record<string, () => Menu>): Promise<vo
           {groups.map(([name, commands]) => (
             <Parts.Group key={name} heading={name}>
               {commands.map((command) => (
-                <Parts.Item key={command.title} className="menu-item" value={command.title} disabled={!command.run} onSelect={() => close(command)}>
+                <Parts.Item
+                  key={command.title}
+                  className="menu-item"
+                  value={command.title}
+                  disabled={!command.run}
+                  onSelect={() => close(command)}
+                >
                   <CommandLabel {...command} />
                 </Parts.Item>
               ))}

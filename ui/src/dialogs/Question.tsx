@@ -10,7 +10,13 @@ interface Question<T> {
   danger?: boolean;
 }
 
-export function choose<T extends string>({ title, text, options, preferred, danger }: Question<T>): Promise<T | undefined> {
+export function choose<T extends string>({
+  title,
+  text,
+  options,
+  preferred,
+  danger,
+}: Question<T>): Promise<T | undefined> {
   return showDialog<T>((close) => (
     <Dialog alert title={title} text={text} onCancel={close}>
       <footer>
@@ -30,6 +36,14 @@ export function choose<T extends string>({ title, text, options, preferred, dang
   ));
 }
 
-export async function confirm({ action, ...question }: { title: string; text: string; action: string; danger?: boolean }): Promise<boolean> {
+export async function confirm({
+  action,
+  ...question
+}: {
+  title: string;
+  text: string;
+  action: string;
+  danger?: boolean;
+}): Promise<boolean> {
   return (await choose({ ...question, options: [["yes", action]] })) === "yes";
 }

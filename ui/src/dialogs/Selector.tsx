@@ -28,13 +28,23 @@ export function selectDocuments(action: string, request: SelectionRequest): Prom
   ));
 }
 
-function Selector({ offers, action, close }: { offers: Offer[]; action: string; close: Close<string[]> }): ReactNode {
+function Selector({
+  offers,
+  action,
+  close,
+}: {
+  offers: Offer[];
+  action: string;
+  close: Close<string[]>;
+}): ReactNode {
   const [filter, setFilter] = useState("");
   const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
   const [pointed, setPointed] = useState<Offer>();
   const listed = useMemo(() => {
     const words = filter.toLowerCase().split(/\s+/);
-    return offers.filter(({ name, summary }) => words.every((word) => `${name} ${summary}`.toLowerCase().includes(word)));
+    return offers.filter(({ name, summary }) =>
+      words.every((word) => `${name} ${summary}`.toLowerCase().includes(word)),
+    );
   }, [offers, filter]);
   const cursor = Math.max(pointed ? listed.indexOf(pointed) : 0, 0);
   const allChosen = listed.length > 0 && listed.every(({ id }) => chosen.has(id));
@@ -49,9 +59,18 @@ function Selector({ offers, action, close }: { offers: Offer[]; action: string; 
     <>
       <div className="dialog-body">
         <div className="choices">
-          <input className="field" aria-label="Filter" placeholder="Filter" value={filter} onChange={(event) => setFilter(event.target.value)} />
+          <input
+            className="field"
+            aria-label="Filter"
+            placeholder="Filter"
+            value={filter}
+            onChange={(event) => setFilter(event.target.value)}
+          />
           {listed.length === 0 ? (
-            <Empty icon={filter ? SearchX : FileX} title={filter ? "No document matches" : "No documents here yet"} />
+            <Empty
+              icon={filter ? SearchX : FileX}
+              title={filter ? "No document matches" : "No documents here yet"}
+            />
           ) : (
             <List
               label="Documents"
@@ -92,7 +111,11 @@ function Selector({ offers, action, close }: { offers: Offer[]; action: string; 
         </Button>
         <span className="grow" />
         <Button onClick={() => close()}>Cancel</Button>
-        <Button look="primary" disabled={chosen.size === 0} onClick={() => close(offers.map(idOf).filter((id) => chosen.has(id)))}>
+        <Button
+          look="primary"
+          disabled={chosen.size === 0}
+          onClick={() => close(offers.map(idOf).filter((id) => chosen.has(id)))}
+        >
           {action} {chosen.size > 0 && counted(chosen.size, "document")}
         </Button>
       </footer>
@@ -106,7 +129,13 @@ function Preview({ info: { id, name } }: { info: DocumentInfo }): ReactNode {
     <section className="preview" aria-label="Preview" tabIndex={0}>
       <h3>{name}</h3>
       <Loaded load={load} what="the document">
-        {(lines) => lines.map((line, index) => <p key={index} dir="auto">{line}</p>)}
+        {(lines) =>
+          lines.map((line, index) => (
+            <p key={index} dir="auto">
+              {line}
+            </p>
+          ))
+        }
       </Loaded>
     </section>
   );

@@ -23,7 +23,10 @@ export const VERSION_TITLES: Record<Version["kind"], string> = {
 };
 
 const SEGMENT_TAGS = { same: "span", inserted: "ins", deleted: "del" } as const;
-const COMPARISONS = [["previous", "What it changed"], ["present", "What has changed since"]] as const;
+const COMPARISONS = [
+  ["previous", "What it changed"],
+  ["present", "What has changed since"],
+] as const;
 
 const indexOf = (_: unknown, index: number): string => String(index);
 
@@ -38,23 +41,45 @@ export async function showVersion(props: Props): Promise<void> {
   if (restores) await restore(props.info, props.version.number);
 }
 
-function VersionDialog({ info: { id, name }, version, previous, close }: Props & { close: Close<true> }): ReactNode {
+function VersionDialog({
+  info: { id, name },
+  version,
+  previous,
+  close,
+}: Props & { close: Close<true> }): ReactNode {
   const { number, kind, author, time } = version;
   const [against, setAgainst] = useState<"previous" | "present">(previous ? "previous" : "present");
   const load = useCallback(
-    () => (previous && against === "previous" ? backend.differences(id, previous.number, number) : backend.differences(id, number)),
+    () =>
+      previous && against === "previous"
+        ? backend.differences(id, previous.number, number)
+        : backend.differences(id, number),
     [id, number, previous, against],
   );
   return (
-    <Dialog look="wide" title={`Version ${number}: ${VERSION_TITLES[kind]}`} text={[fullMoment(time), author].filter(Boolean).join(" · ")} onCancel={close}>
+    <Dialog
+      look="wide"
+      title={`Version ${number}: ${VERSION_TITLES[kind]}`}
+      text={[fullMoment(time), author].filter(Boolean).join(" · ")}
+      onCancel={close}
+    >
       <div className="dialog-fields">
-        <Segments label="Compare" options={COMPARISONS.slice(previous ? 0 : 1)} value={against} onChange={setAgainst} />
+        <Segments
+          label="Compare"
+          options={COMPARISONS.slice(previous ? 0 : 1)}
+          value={against}
+          onChange={setAgainst}
+        />
       </div>
       <div className="dialog-body">
         <Loaded key={against} load={load} what="the differences">
           {({ differences }) =>
             differences.length === 0 ? (
-              <Empty icon={Equal} title="The text is the same" text="Pending changes count as accepted in this comparison." />
+              <Empty
+                icon={Equal}
+                title="The text is the same"
+                text="Pending changes count as accepted in this comparison."
+              />
             ) : (
               <List label="Differences" role="listbox" items={differences} keyOf={indexOf} rowHeight={72}>
                 {(difference) => <Difference {...difference} />}

@@ -1,6 +1,25 @@
 // Every command once. The menu bar, the palette and the keyboard all read this.
 
-import { ArrowDown, ArrowUp, Check, CheckCheck, FileDiff, FileText, FolderOpen, FolderPlus, HardDriveDownload, Library, Redo2, RotateCcw, Search, SunMoon, Trash2, Undo2, UserRound, X } from "lucide-react";
+import {
+  ArrowDown,
+  ArrowUp,
+  Check,
+  CheckCheck,
+  FileDiff,
+  FileText,
+  FolderOpen,
+  FolderPlus,
+  HardDriveDownload,
+  Library,
+  Redo2,
+  RotateCcw,
+  Search,
+  SunMoon,
+  Trash2,
+  Undo2,
+  UserRound,
+  X,
+} from "lucide-react";
 import { canCommit, changesOf, commit, decide, save, step } from "../actions/decisions";
 import { deleteHistory, reset, travel } from "../actions/history";
 import { browse, createDossier, renameAuthor } from "../actions/library";
@@ -32,13 +51,27 @@ function fileMenu(): Menu {
   return [
     [
       { title: "Open…", icon: FolderOpen, keys: KEYS.open, run: () => chooseFiles() },
-      { title: "Open from library…", icon: Library, keys: "$mod+Shift+O", run: catalogue && (() => browse(catalogue)) },
+      {
+        title: "Open from library…",
+        icon: Library,
+        keys: "$mod+Shift+O",
+        run: catalogue && (() => browse(catalogue)),
+      },
       { title: "Open a sample document", icon: FileText, run: openSample },
       { title: "New dossier…", icon: FolderPlus, run: () => createDossier() },
     ],
     [
-      { title: "Commit to file", icon: HardDriveDownload, keys: KEYS.commit, run: tab && canCommit(tab) && (() => commit(tab)) },
-      { title: "Save with tracked changes", icon: FileDiff, run: loaded?.info.type === "Docx" && (() => save(loaded)) },
+      {
+        title: "Commit to file",
+        icon: HardDriveDownload,
+        keys: KEYS.commit,
+        run: tab && canCommit(tab) && (() => commit(tab)),
+      },
+      {
+        title: "Save with tracked changes",
+        icon: FileDiff,
+        run: loaded?.info.type === "Docx" && (() => save(loaded)),
+      },
     ],
     [
       { title: "Reset to original…", icon: RotateCcw, run: loaded && (() => reset(loaded.info)) },
@@ -57,8 +90,18 @@ function editMenu(): Menu {
   const titled = (verb: string, label?: string | null): string => (label ? `${verb} “${label}”` : verb);
   return [
     [
-      { title: titled("Undo", undo), icon: Undo2, keys: "$mod+Z", run: tab && !!undo && (() => travel(tab.info, "undo")) },
-      { title: titled("Redo", redo), icon: Redo2, keys: "$mod+Shift+Z", run: tab && !!redo && (() => travel(tab.info, "redo")) },
+      {
+        title: titled("Undo", undo),
+        icon: Undo2,
+        keys: "$mod+Z",
+        run: tab && !!undo && (() => travel(tab.info, "undo")),
+      },
+      {
+        title: titled("Redo", redo),
+        icon: Redo2,
+        keys: "$mod+Shift+Z",
+        run: tab && !!redo && (() => travel(tab.info, "redo")),
+      },
     ],
     ...operationsMenu(tab),
   ];
@@ -73,8 +116,18 @@ function reviewMenu(): Menu {
     tab && changes.length > 0 && (() => decide(tab, changes, accept));
   return [
     [
-      { title: "Next change", icon: ArrowDown, keys: KEYS.next, run: tab && all.length > 0 && (() => step(tab, 1)) },
-      { title: "Previous change", icon: ArrowUp, keys: KEYS.previous, run: tab && all.length > 0 && (() => step(tab, -1)) },
+      {
+        title: "Next change",
+        icon: ArrowDown,
+        keys: KEYS.next,
+        run: tab && all.length > 0 && (() => step(tab, 1)),
+      },
+      {
+        title: "Previous change",
+        icon: ArrowUp,
+        keys: KEYS.previous,
+        run: tab && all.length > 0 && (() => step(tab, -1)),
+      },
     ],
     [
       { title: "Accept change", icon: Check, keys: KEYS.accept, run: verdict(current, true) },
@@ -104,7 +157,11 @@ function viewMenu(): Menu {
     checked: preferences[name],
     run: () => usePreferences.setState({ [name]: !preferences[name] }),
   });
-  const themes = [["System", "system"], ["Light", "light"], ["Dark", "dark"]] as const;
+  const themes = [
+    ["System", "system"],
+    ["Light", "light"],
+    ["Dark", "dark"],
+  ] as const;
   return [
     [{ title: "Search commands…", icon: Search, keys: KEYS.palette, run: () => showPalette(MENUS) }],
     [
@@ -131,4 +188,9 @@ function viewMenu(): Menu {
   ];
 }
 
-export const MENUS: Record<string, () => Menu> = { File: fileMenu, Edit: editMenu, Review: reviewMenu, View: viewMenu };
+export const MENUS: Record<string, () => Menu> = {
+  File: fileMenu,
+  Edit: editMenu,
+  Review: reviewMenu,
+  View: viewMenu,
+};

@@ -19,7 +19,12 @@ export function MoveBar({ id, elements, target }: MoveBarProps): ReactNode {
   const places = [
     ["Above it", anchor, "BEFORE"],
     ["Below it", anchor, "AFTER"],
-    ...(target?.list ? ([["Start of list", target.list, "INSIDE_FIRST"], ["End of list", target.list, "INSIDE_LAST"]] as const) : []),
+    ...(target?.list
+      ? ([
+          ["Start of list", target.list, "INSIDE_FIRST"],
+          ["End of list", target.list, "INSIDE_LAST"],
+        ] as const)
+      : []),
   ] as const;
   return (
     <div className="bar move-bar" role="group" aria-label="Move">
@@ -29,7 +34,11 @@ export function MoveBar({ id, elements, target }: MoveBarProps): ReactNode {
         {anchor ? `Next to “${target?.text ?? ""}”` : "Click the paragraph to move next to."}
       </span>
       {places.map(([title, frame, position]) => (
-        <Button key={position} disabled={!frame} onClick={() => frame && perform(() => move(id, elements, frame.id, position))}>
+        <Button
+          key={position}
+          disabled={!frame}
+          onClick={() => frame && perform(() => move(id, elements, frame.id, position))}
+        >
           {title}
         </Button>
       ))}

@@ -24,7 +24,8 @@ export function Page({ tab, blocks }: { tab: Tab; blocks: readonly Block[] }): R
 
   useLayoutEffect(() => {
     view.current = createView(id, place.current as HTMLElement, {
-      onTyping: () => notify("To propose a change, select some text and use the Edit menu, or right-click it."),
+      onTyping: () =>
+        notify("To propose a change, select some text and use the Edit menu, or right-click it."),
       onChangeClicked: (change) => updateTab(id, { current: change }),
       onSelection: () => setCaret(selectionIn(id)[0]),
     });
@@ -41,7 +42,8 @@ export function Page({ tab, blocks }: { tab: Tab; blocks: readonly Block[] }): R
   useEffect(() => {
     if (!reveal || !view.current || !scroller.current) return undefined;
     const { doc, tr } = view.current.state;
-    const position = "change" in reveal ? positionOfChange(doc, reveal.change) : positionOfBlock(doc, reveal.block);
+    const position =
+      "change" in reveal ? positionOfChange(doc, reveal.change) : positionOfBlock(doc, reveal.block);
     if (position === undefined) return undefined;
     view.current.dispatch(tr.setSelection(TextSelection.near(doc.resolve(position))));
     return scrollTo(view.current, scroller.current, position, "change" in reveal ? "middle" : "top");

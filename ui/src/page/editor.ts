@@ -17,7 +17,11 @@ interface Handlers {
   onSelection: () => void;
 }
 
-export function createView(id: string, place: HTMLElement, { onTyping, onChangeClicked, onSelection }: Handlers): EditorView {
+export function createView(
+  id: string,
+  place: HTMLElement,
+  { onTyping, onChangeClicked, onSelection }: Handlers,
+): EditorView {
   const refuse = (_: EditorView, event: Event): boolean => {
     event.preventDefault();
     onTyping();
@@ -25,7 +29,13 @@ export function createView(id: string, place: HTMLElement, { onTyping, onChangeC
   };
   const view: EditorView = new EditorView(place, {
     state: EditorState.create({ schema }),
-    attributes: { role: "textbox", "aria-multiline": "true", "aria-readonly": "true", "aria-label": "Document", spellcheck: "false" },
+    attributes: {
+      role: "textbox",
+      "aria-multiline": "true",
+      "aria-readonly": "true",
+      "aria-label": "Document",
+      spellcheck: "false",
+    },
     handleDOMEvents: {
       beforeinput: refuse,
       paste: refuse,
@@ -58,9 +68,15 @@ export function replacement({ doc, selection, tr }: EditorState, next: Node): Tr
   const end = Math.max(start, doc.content.findDiffEnd(next.content)?.a ?? 0);
   const follows = selection.from > end;
   const shift = follows ? next.content.size - doc.content.size : 0;
-  const at = (position: number): ResolvedPos => tr.doc.resolve(Math.min(Math.max(position + shift, 0), next.content.size));
+  const at = (position: number): ResolvedPos =>
+    tr.doc.resolve(Math.min(Math.max(position + shift, 0), next.content.size));
   const kept = follows || selection.to < start;
-  return tr.setSelection(TextSelection.between(at(kept ? selection.anchor : selection.from), at(kept ? selection.head : selection.from)));
+  return tr.setSelection(
+    TextSelection.between(
+      at(kept ? selection.anchor : selection.from),
+      at(kept ? selection.head : selection.from),
+    ),
+  );
 }
 
 export function selectionIn(id: string): SelectedBlock[] {

@@ -29,7 +29,8 @@ function blockNode(block: Block): Node {
 
 function makeNode({ content, ...frame }: Block): Node {
   const ownAuthor = frame.pieces?.at(-1)?.author ?? null;
-  if ("opaque" in content) return schema.nodes.opaque.create({ frame, barAuthor: ownAuthor, ...content.opaque });
+  if ("opaque" in content)
+    return schema.nodes.opaque.create({ frame, barAuthor: ownAuthor, ...content.opaque });
   if ("runs" in content) {
     const barAuthor = content.runs.find((run) => run.pieces)?.pieces?.at(-1)?.author ?? ownAuthor;
     return schema.nodes.paragraph.create({ frame, barAuthor }, content.runs.map(runNode));
@@ -39,7 +40,10 @@ function makeNode({ content, ...frame }: Block): Node {
   const sectioned = frame.tag !== "tr" && isLong(children);
   // The paragraphs in an inserted or deleted container have bars of their own.
   const restyled = frame.pieces?.some((piece) => piece.effect === "restyled") && frame.tag !== "tr";
-  return schema.nodes.container.create({ frame, barAuthor: restyled ? ownAuthor : null }, sectioned ? inSections(children) : children);
+  return schema.nodes.container.create(
+    { frame, barAuthor: restyled ? ownAuthor : null },
+    sectioned ? inSections(children) : children,
+  );
 }
 
 /** A long table is drawn as several, which agree on their columns. */

@@ -47,7 +47,12 @@ export function positionOfBlock(doc: Node, id: string): number | undefined {
 }
 
 /** Returns a function that stops it. */
-export function scrollTo(view: EditorView, scroller: HTMLElement, position: number, place: "top" | "middle"): () => void {
+export function scrollTo(
+  view: EditorView,
+  scroller: HTMLElement,
+  position: number,
+  place: "top" | "middle",
+): () => void {
   let frame = 0;
   let steady = 0;
   // A section has only a guessed height until it is in sight, so the first jump lands off target.
@@ -57,7 +62,8 @@ export function scrollTo(view: EditorView, scroller: HTMLElement, position: numb
     if (!element) return;
     const [target, around] = [element.getBoundingClientRect(), scroller.getBoundingClientRect()];
     const offset = target.top - around.top;
-    const comfortable = place === "middle" && offset > 40 && offset + Math.min(target.height, 200) < around.height - 60;
+    const comfortable =
+      place === "middle" && offset > 40 && offset + Math.min(target.height, 200) < around.height - 60;
     const before = scroller.scrollTop;
     if (!comfortable) scroller.scrollTop += offset - (place === "top" ? 16 : around.height / 3);
     steady = Math.abs(scroller.scrollTop - before) < 1 ? steady + 1 : 0;

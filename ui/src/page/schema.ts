@@ -55,7 +55,9 @@ function elementName(node: Node): string {
 /** The bar in the margin, for a block that has a change in it. */
 function changeBar({ attrs }: Node): DOMOutputSpec[] {
   const author = attrs.barAuthor as string | null;
-  return author === null ? [] : [["span", { class: `change-bar ${authorClass(author)}`, contenteditable: "false" }]];
+  return author === null
+    ? []
+    : [["span", { class: `change-bar ${authorClass(author)}`, contenteditable: "false" }]];
 }
 
 function drawBlock(node: Node): DOMOutputSpec {
@@ -68,7 +70,13 @@ function drawOpaque(node: Node): DOMOutputSpec {
   const { label, text } = node.attrs as { label: string; text: string };
   if (frameOf(node)?.tag === "hr") return ["div", blockAttributes(node), ...changeBar(node), ["hr"]];
   const caption = ["span", { class: "opaque-label" }, label || "Hidden markup"];
-  return ["div", { ...blockAttributes(node), "data-opaque": "" }, ...changeBar(node), caption, ["div", { class: "opaque-text" }, text]];
+  return [
+    "div",
+    { ...blockAttributes(node), "data-opaque": "" },
+    ...changeBar(node),
+    caption,
+    ["div", { class: "opaque-text" }, text],
+  ];
 }
 
 function drawSection(node: Node): DOMOutputSpec {
@@ -85,7 +93,11 @@ function drawRows(node: Node): DOMOutputSpec {
 
 function drawChange(mark: Mark): DOMOutputSpec {
   const piece = mark.attrs as Piece;
-  return [EFFECT_TAGS[piece.effect], { ...changeAttributes([piece]), title: `${piece.author} ${piece.effect} this` }, 0];
+  return [
+    EFFECT_TAGS[piece.effect],
+    { ...changeAttributes([piece]), title: `${piece.author} ${piece.effect} this` },
+    0,
+  ];
 }
 
 const inlineAtom = { group: "inline", inline: true, atom: true, selectable: false };
@@ -94,8 +106,18 @@ export const schema = new Schema({
   nodes: {
     doc: { content: "block*" },
     paragraph: { group: "block", content: "inline*", attrs: { frame: {}, barAuthor: {} }, toDOM: drawBlock },
-    container: { group: "block", content: "block*", attrs: { frame: {}, barAuthor: { default: null } }, toDOM: drawBlock },
-    opaque: { group: "block", atom: true, attrs: { frame: {}, barAuthor: {}, label: {}, text: {} }, toDOM: drawOpaque },
+    container: {
+      group: "block",
+      content: "block*",
+      attrs: { frame: {}, barAuthor: { default: null } },
+      toDOM: drawBlock,
+    },
+    opaque: {
+      group: "block",
+      atom: true,
+      attrs: { frame: {}, barAuthor: {}, label: {}, text: {} },
+      toDOM: drawOpaque,
+    },
     section: { group: "block", content: "block*", attrs: { height: {} }, toDOM: drawSection },
     rows: { group: "block", content: "block*", attrs: { widths: {} }, toDOM: drawRows },
     text: { group: "inline" },
@@ -112,7 +134,11 @@ export const schema = new Schema({
     placeholder: {
       ...inlineAtom,
       attrs: { label: {}, text: {} },
-      toDOM: ({ attrs }) => ["span", { class: "placeholder" }, [attrs.label, attrs.text].filter(Boolean).join(": ")],
+      toDOM: ({ attrs }) => [
+        "span",
+        { class: "placeholder" },
+        [attrs.label, attrs.text].filter(Boolean).join(": "),
+      ],
     },
     break: { ...inlineAtom, toDOM: () => ["span", { class: "paragraph-break" }, "¶"] },
   },

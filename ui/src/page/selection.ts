@@ -18,7 +18,8 @@ export interface SelectedBlock {
 }
 
 function liveText(paragraph: Node, from: number, to: number): string {
-  const isLive = (run: Node): boolean => !run.marks.some((mark) => (mark.attrs as Piece).effect === "deleted");
+  const isLive = (run: Node): boolean =>
+    !run.marks.some((mark) => (mark.attrs as Piece).effect === "deleted");
   const runs = paragraph.content.cut(from, to).content.filter(isLive);
   return runs.map((run) => run.text ?? "").join("");
 }
@@ -32,7 +33,8 @@ function describe(block: Node, $before: ResolvedPos, from: number, to: number): 
   const frames = around.map((node) => frameOf(node) as Frame);
   const [parent] = frames;
   const leads = $before.index() === 0 && $before.parent === around[0];
-  const standsForParent = leads && (parent?.tag === "li" || (frame.bare === true && $before.parent.childCount === 1));
+  const standsForParent =
+    leads && (parent?.tag === "li" || (frame.bare === true && $before.parent.childCount === 1));
   const row = around.find((node) => frameOf(node)?.tag === "tr");
   return {
     range: { block: frame.id, from, to },
@@ -54,7 +56,8 @@ export function selectedBlocks({ doc, selection }: EditorState): SelectedBlock[]
     const clamp = (at: number): number => Math.min(Math.max(at - position - 1, 0), node.content.size);
     // A triple click ends at the start of the next paragraph.
     const barelyTouched = node.isTextblock && blocks.length > 0 && selection.to === position + 1;
-    if (!barelyTouched) blocks.push(describe(node, doc.resolve(position), clamp(selection.from), clamp(selection.to)));
+    if (!barelyTouched)
+      blocks.push(describe(node, doc.resolve(position), clamp(selection.from), clamp(selection.to)));
     return false;
   });
   return blocks;

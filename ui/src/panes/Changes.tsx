@@ -13,7 +13,13 @@ import { type Content, type Tab, updateTab } from "../store";
 import type { ChangeCard } from "../wire";
 import { counted, moment } from "../words";
 
-const KIND_WORDS = { insert: "Added", delete: "Deleted", replace: "Replaced", move: "Moved", format: "Formatted" };
+const KIND_WORDS = {
+  insert: "Added",
+  delete: "Deleted",
+  replace: "Replaced",
+  move: "Moved",
+  format: "Formatted",
+};
 
 const idOf = (change: ChangeCard): string => change.id;
 
@@ -22,16 +28,26 @@ export function Changes({ tab, content }: { tab: Tab; content: Content }): React
   const changes = useMemo(() => listedChanges(content.changes, tab.author), [content.changes, tab.author]);
   if (changes.length === 0) {
     return content.status.unsaved ? (
-      <Empty icon={CircleCheck} title="Every change is decided" text="Commit to write your decisions to the file." />
+      <Empty
+        icon={CircleCheck}
+        title="Every change is decided"
+        text="Commit to write your decisions to the file."
+      />
     ) : (
-      <Empty icon={CircleCheck} title="Nothing to review" text="Changes that an agent proposes appear here. To propose one yourself, select some text and right-click it." />
+      <Empty
+        icon={CircleCheck}
+        title="Nothing to review"
+        text="Changes that an agent proposes appear here. To propose one yourself, select some text and right-click it."
+      />
     );
   }
 
   const cursor = changes.findIndex((change) => change.id === tab.current);
   const author = changes === content.changes ? undefined : tab.author;
-  const verdict = (some: readonly ChangeCard[], accept: boolean): void => perform(() => decide(tab, some, accept));
-  const inChapter = ({ chapter }: ChangeCard): ChangeCard[] => changes.filter((change) => change.chapter === chapter);
+  const verdict = (some: readonly ChangeCard[], accept: boolean): void =>
+    perform(() => decide(tab, some, accept));
+  const inChapter = ({ chapter }: ChangeCard): ChangeCard[] =>
+    changes.filter((change) => change.chapter === chapter);
   const authorsMenu = (): Menu => [
     [undefined, ...new Set(content.changes.map((change) => change.author))].map((name) => ({
       title: name ?? "Everyone",
@@ -48,9 +64,16 @@ export function Changes({ tab, content }: { tab: Tab; content: Content }): React
           </Button>
         </WithDropdown>
         <span className="grow faint" role="status">
-          {cursor < 0 ? counted(changes.length, "change") : `${(cursor + 1).toLocaleString("en")} of ${changes.length.toLocaleString("en")}`}
+          {cursor < 0
+            ? counted(changes.length, "change")
+            : `${(cursor + 1).toLocaleString("en")} of ${changes.length.toLocaleString("en")}`}
         </span>
-        <IconButton icon={ChevronUp} label="Previous change" keys={KEYS.previous} onClick={() => step(tab, -1)} />
+        <IconButton
+          icon={ChevronUp}
+          label="Previous change"
+          keys={KEYS.previous}
+          onClick={() => step(tab, -1)}
+        />
         <IconButton icon={ChevronDown} label="Next change" keys={KEYS.next} onClick={() => step(tab, 1)} />
       </div>
       <List
@@ -69,13 +92,31 @@ export function Changes({ tab, content }: { tab: Tab; content: Content }): React
             {change.chapter !== changes[index - 1]?.chapter && (
               <div className="chapter">
                 <span className="grow clip">
-                  {change.chapter === null ? "Notes, headers and footers" : content.chapters[change.chapter - 1]?.title}
+                  {change.chapter === null
+                    ? "Notes, headers and footers"
+                    : content.chapters[change.chapter - 1]?.title}
                 </span>
-                <IconButton className="reject" icon={X} label="Reject changes in this chapter" tabIndex={-1} onClick={() => verdict(inChapter(change), false)} />
-                <IconButton className="accept" icon={CheckCheck} label="Accept changes in this chapter" tabIndex={-1} onClick={() => verdict(inChapter(change), true)} />
+                <IconButton
+                  className="reject"
+                  icon={X}
+                  label="Reject changes in this chapter"
+                  tabIndex={-1}
+                  onClick={() => verdict(inChapter(change), false)}
+                />
+                <IconButton
+                  className="accept"
+                  icon={CheckCheck}
+                  label="Accept changes in this chapter"
+                  tabIndex={-1}
+                  onClick={() => verdict(inChapter(change), true)}
+                />
               </div>
             )}
-            <Card change={change} current={change.id === tab.current} onVerdict={(accept) => verdict([change], accept)} />
+            <Card
+              change={change}
+              current={change.id === tab.current}
+              onVerdict={(accept) => verdict([change], accept)}
+            />
           </div>
         )}
       </List>
@@ -115,10 +156,25 @@ function Card({ change, current, onVerdict }: CardProps): ReactNode {
     <article className={`card ${authorClass(author)}`} data-current={current}>
       <header>
         <span className="grow clip">
-          <span className="author">{author || "Unknown author"}</span> <span className="faint">{moment(time)}</span>
+          <span className="author">{author || "Unknown author"}</span>{" "}
+          <span className="faint">{moment(time)}</span>
         </span>
-        <IconButton className="reject" icon={X} label="Reject change" keys={KEYS.reject} tabIndex={-1} onClick={() => onVerdict(false)} />
-        <IconButton className="accept" icon={Check} label="Accept change" keys={KEYS.accept} tabIndex={-1} onClick={() => onVerdict(true)} />
+        <IconButton
+          className="reject"
+          icon={X}
+          label="Reject change"
+          keys={KEYS.reject}
+          tabIndex={-1}
+          onClick={() => onVerdict(false)}
+        />
+        <IconButton
+          className="accept"
+          icon={Check}
+          label="Accept change"
+          keys={KEYS.accept}
+          tabIndex={-1}
+          onClick={() => onVerdict(true)}
+        />
       </header>
       <div className="note">
         {(kind !== "move" && note) || KIND_WORDS[kind]}

@@ -25,12 +25,16 @@ export function History({ info }: { info: DocumentInfo }): ReactNode {
             items={versions}
             keyOf={numberOf}
             rowHeight={52}
-            onChoose={(version) => perform(() => showVersion({ info, version, previous: versions[versions.indexOf(version) + 1] }))}
+            onChoose={(version) =>
+              perform(() => showVersion({ info, version, previous: versions[versions.indexOf(version) + 1] }))
+            }
           >
             {({ number, kind, author, time }, index) => (
               <div className="version" data-newest={index === 0} data-oldest={index === versions.length - 1}>
                 <strong>{VERSION_TITLES[kind]}</strong>
-                <div className="clip faint">{[`Version ${number}`, moment(time), author].filter(Boolean).join(" · ")}</div>
+                <div className="clip faint">
+                  {[`Version ${number}`, moment(time), author].filter(Boolean).join(" · ")}
+                </div>
               </div>
             )}
           </List>

@@ -1,4 +1,13 @@
-import { FilePlus, FileText, Folder, FolderInput, FolderOpen, FolderPlus, Library, PenLine } from "lucide-react";
+import {
+  FilePlus,
+  FileText,
+  Folder,
+  FolderInput,
+  FolderOpen,
+  FolderPlus,
+  Library,
+  PenLine,
+} from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
 import { browse, createDossier, moveDocument, renameDossier } from "../actions/library";
 import { perform } from "../actions/notices";
@@ -29,20 +38,31 @@ function rowMenu(row: Row, catalogue: Catalogue): Menu {
     checked: dossier.id === row.document.dossier_id,
     run: () => moveDocument(row.document, dossier),
   }));
-  return [[{ title: "Open", icon: FileText, run: () => openDocuments([row.document]) }, { title: "Move to dossier", icon: FolderInput, commands }]];
+  return [
+    [
+      { title: "Open", icon: FileText, run: () => openDocuments([row.document]) },
+      { title: "Move to dossier", icon: FolderInput, commands },
+    ],
+  ];
 }
 
 export function LibraryTree({ catalogue }: { catalogue: Catalogue }): ReactNode {
   const active = useStore((state) => state.active);
   const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
   const rows = useMemo(() => treeRows(catalogue.dossiers, catalogue.documents, folded), [catalogue, folded]);
-  const fold = ({ id }: Row, on: boolean): void => setFolded(new Set(on ? [...folded, id] : [...folded].filter((it) => it !== id)));
+  const fold = ({ id }: Row, on: boolean): void =>
+    setFolded(new Set(on ? [...folded, id] : [...folded].filter((it) => it !== id)));
   return (
     <section className="library">
       <div className="pane-heading">
         <h2>Library</h2>
         <IconButton icon={FolderPlus} label="New dossier" onClick={() => perform(() => createDossier())} />
-        <IconButton icon={FilePlus} label="Open a file" keys={KEYS.open} onClick={() => perform(() => chooseFiles())} />
+        <IconButton
+          icon={FilePlus}
+          label="Open a file"
+          keys={KEYS.open}
+          onClick={() => perform(() => chooseFiles())}
+        />
       </div>
       {rows.length === 0 ? (
         <p className="pane-note">Documents that you open are listed here. Their files stay where they are.</p>
@@ -53,7 +73,9 @@ export function LibraryTree({ catalogue }: { catalogue: Catalogue }): ReactNode 
           items={rows}
           keyOf={idOf}
           rowHeight={28}
-          onChoose={(row) => ("dossier" in row ? fold(row, !folded.has(row.id)) : perform(() => openDocuments([row.document])))}
+          onChoose={(row) =>
+            "dossier" in row ? fold(row, !folded.has(row.id)) : perform(() => openDocuments([row.document]))
+          }
           keys={{ arrowleft: (row) => fold(row, true), arrowright: (row) => fold(row, false) }}
           aria={(row) => ({
             "aria-level": row.depth + 1,

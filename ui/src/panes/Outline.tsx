@@ -21,13 +21,25 @@ export function Outline(): ReactNode {
   );
 }
 
-function Headings({ id, content: { headings, chapters, changes } }: { id: string; content: Content }): ReactNode {
+function Headings({
+  id,
+  content: { headings, chapters, changes },
+}: {
+  id: string;
+  content: Content;
+}): ReactNode {
   // A long text without headings is still cut into chapters.
   const entries = useMemo(
-    () => (headings.length > 0 || chapters.length < 2 ? headings : chapters.map(({ block, title, number }) => ({ block, text: title, level: 1, chapter: number }))),
+    () =>
+      headings.length > 0 || chapters.length < 2
+        ? headings
+        : chapters.map(({ block, title, number }) => ({ block, text: title, level: 1, chapter: number })),
     [headings, chapters],
   );
-  const top = useMemo(() => entries.reduce((least, { level }) => Math.min(least, level), Infinity), [entries]);
+  const top = useMemo(
+    () => entries.reduce((least, { level }) => Math.min(least, level), Infinity),
+    [entries],
+  );
   const pending = useMemo(() => {
     const counts = new Map<number | null, number>();
     for (const { chapter } of changes) counts.set(chapter, (counts.get(chapter) ?? 0) + 1);

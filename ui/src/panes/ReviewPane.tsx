@@ -10,9 +10,14 @@ export function ReviewPane(): ReactNode {
   const tab = useStore(activeTab);
   const pane = useStore((state) => state.pane);
   const pending = tab?.content?.changes.length ?? 0;
-  const idle = (text: string): ReactNode => !tab && <Empty icon={FileText} title="No document is open" text={text} />;
+  const idle = (text: string): ReactNode =>
+    !tab && <Empty icon={FileText} title="No document is open" text={text} />;
   return (
-    <Tabs.Root asChild value={pane} onValueChange={(value) => useStore.setState({ pane: value as State["pane"] })}>
+    <Tabs.Root
+      asChild
+      value={pane}
+      onValueChange={(value) => useStore.setState({ pane: value as State["pane"] })}
+    >
       <aside className="pane" aria-label="Changes and history">
         <Tabs.List className="pane-tabs">
           <Tabs.Trigger value="changes">
@@ -21,10 +26,18 @@ export function ReviewPane(): ReactNode {
           <Tabs.Trigger value="history">History</Tabs.Trigger>
         </Tabs.List>
         <Tabs.Content className="pane-body" value="changes" tabIndex={-1}>
-          {tab?.content ? <Changes key={tab.info.id} tab={tab} content={tab.content} /> : idle("Its pending changes will be listed here.")}
+          {tab?.content ? (
+            <Changes key={tab.info.id} tab={tab} content={tab.content} />
+          ) : (
+            idle("Its pending changes will be listed here.")
+          )}
         </Tabs.Content>
         <Tabs.Content className="pane-body history" value="history" tabIndex={-1}>
-          {tab?.content ? <History key={tab.info.id} info={tab.info} /> : idle("Its versions will be listed here.")}
+          {tab?.content ? (
+            <History key={tab.info.id} info={tab.info} />
+          ) : (
+            idle("Its versions will be listed here.")
+          )}
         </Tabs.Content>
       </aside>
     </Tabs.Root>

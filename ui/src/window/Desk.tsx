@@ -28,7 +28,14 @@ export function Desk(): ReactNode {
             </Tabs.List>
             <div className="sheets">
               {tabs.map((tab) => (
-                <Tabs.Content key={tab.info.id} className="sheet" value={tab.info.id} forceMount inert={tab.info.id !== active} tabIndex={-1}>
+                <Tabs.Content
+                  key={tab.info.id}
+                  className="sheet"
+                  value={tab.info.id}
+                  forceMount
+                  inert={tab.info.id !== active}
+                  tabIndex={-1}
+                >
                   <Sheet tab={tab} />
                 </Tabs.Content>
               ))}
@@ -47,9 +54,15 @@ export function Desk(): ReactNode {
 
 function TabHandle({ tab: { info, content }, active }: { tab: Tab; active: boolean }): ReactNode {
   return (
-    <div className="tab" data-active={active} ref={(element) => void (active && element?.scrollIntoView({ block: "nearest", inline: "nearest" }))}>
+    <div
+      className="tab"
+      data-active={active}
+      ref={(element) => void (active && element?.scrollIntoView({ block: "nearest", inline: "nearest" }))}
+    >
       <Tabs.Trigger value={info.id} title={info.path}>
-        {content?.status.unsaved && <span className="unwritten-dot" role="img" aria-label="Not written yet" />}
+        {content?.status.unsaved && (
+          <span className="unwritten-dot" role="img" aria-label="Not written yet" />
+        )}
         <span className="clip">{info.name}</span>
       </Tabs.Trigger>
       <IconButton icon={X} label="Close tab" tabIndex={-1} onClick={() => perform(() => closeTab(info.id))} />

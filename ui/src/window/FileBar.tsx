@@ -11,12 +11,21 @@ import { counted } from "../words";
 export function FileBar({ tab, content: { status, changes } }: { tab: Tab; content: Content }): ReactNode {
   const { unsaved, conflicts, file_problem: problem } = status;
   const Icon = problem ? TriangleAlert : unsaved ? CircleDashed : CircleCheck;
-  const settled = changes.length > 0 ? `No decisions to write · ${counted(changes.length, "change")} to review` : "The file is up to date";
+  const settled =
+    changes.length > 0
+      ? `No decisions to write · ${counted(changes.length, "change")} to review`
+      : "The file is up to date";
   return (
     <footer className="bar file-bar" data-attention={unsaved || !!problem}>
       <Icon />
       <div className="grow" role="status">
-        <strong>{problem ? "The file cannot be written" : unsaved ? "Your decisions are not in the file yet" : settled}</strong>
+        <strong>
+          {problem
+            ? "The file cannot be written"
+            : unsaved
+              ? "Your decisions are not in the file yet"
+              : settled}
+        </strong>
         <div className={problem ? "faint" : "clip faint"} title={tab.info.path}>
           {problem ?? tab.info.path}
         </div>
@@ -27,7 +36,12 @@ export function FileBar({ tab, content: { status, changes } }: { tab: Tab; conte
         </Button>
       )}
       {problem && <Button onClick={() => perform(() => save(tab))}>Write it anew</Button>}
-      <Button look={unsaved ? "primary" : undefined} icon={HardDriveDownload} disabled={!canCommit(tab)} onClick={() => perform(() => commit(tab))}>
+      <Button
+        look={unsaved ? "primary" : undefined}
+        icon={HardDriveDownload}
+        disabled={!canCommit(tab)}
+        onClick={() => perform(() => commit(tab))}
+      >
         Commit to file
       </Button>
     </footer>

@@ -10,7 +10,13 @@ export function Notices(): ReactNode {
   return (
     <Toast.Provider label="Notice">
       {notice && (
-        <Toast.Root key={notice.key} className="notice" data-failure={notice.failure} duration={notice.failure ? Infinity : 5000} onOpenChange={dismiss}>
+        <Toast.Root
+          key={notice.key}
+          className="notice"
+          data-failure={notice.failure}
+          duration={notice.failure ? Infinity : 5000}
+          onOpenChange={dismiss}
+        >
           {notice.failure ? <CircleAlert /> : <Info />}
           <Toast.Description className="notice-text">{notice.text}</Toast.Description>
           <IconButton icon={X} label="Dismiss" onClick={dismiss} />

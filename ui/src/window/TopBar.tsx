@@ -14,13 +14,24 @@ export function TopBar(): ReactNode {
   const { left, right } = usePreferences();
   return (
     <header className="top-bar">
-      <IconButton icon={PanelLeft} label="Library and outline" keys={KEYS.left} aria-pressed={left} onClick={() => usePreferences.setState({ left: !left })} />
+      <IconButton
+        icon={PanelLeft}
+        label="Library and outline"
+        keys={KEYS.left}
+        aria-pressed={left}
+        onClick={() => usePreferences.setState({ left: !left })}
+      />
       <Menubar.Root className="menu-bar">
         {Object.entries(MENUS).map(([name, menu]) => (
           <Menubar.Menu key={name}>
             <Menubar.Trigger>{name}</Menubar.Trigger>
             <Menubar.Portal>
-              <Menubar.Content className="menu" sideOffset={4} collisionPadding={8} onCloseAutoFocus={returnFocus}>
+              <Menubar.Content
+                className="menu"
+                sideOffset={4}
+                collisionPadding={8}
+                onCloseAutoFocus={returnFocus}
+              >
                 <Entries parts={Menubar} menu={menu} />
               </Menubar.Content>
             </Menubar.Portal>
@@ -30,7 +41,13 @@ export function TopBar(): ReactNode {
       <Button look="quiet" icon={Search} onClick={() => perform(() => showPalette(MENUS))}>
         Search commands <Shortcut keys={KEYS.palette} />
       </Button>
-      <IconButton icon={PanelRight} label="Changes and history" keys={KEYS.right} aria-pressed={right} onClick={() => usePreferences.setState({ right: !right })} />
+      <IconButton
+        icon={PanelRight}
+        label="Changes and history"
+        keys={KEYS.right}
+        aria-pressed={right}
+        onClick={() => usePreferences.setState({ right: !right })}
+      />
     </header>
   );
 }

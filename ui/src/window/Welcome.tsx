@@ -10,16 +10,28 @@ export function Welcome({ firstStart }: { firstStart: boolean }): ReactNode {
     <div className="welcome">
       <img src={icon} alt="" />
       <h1>Nothing changes until you accept it</h1>
-      <p>Every edit arrives as a proposal. Accept or reject each one, then commit. Your file changes in those places and nowhere else.</p>
+      <p>
+        Every edit arrives as a proposal. Accept or reject each one, then commit. Your file changes in those
+        places and nowhere else.
+      </p>
       <blockquote>
         The Client shall pay within <del>sixty</del>
         <ins>thirty</ins> days.
       </blockquote>
       <div className="welcome-actions">
-        <Button className="large" look={firstStart ? "primary" : undefined} onClick={() => perform(openSample)}>
+        <Button
+          className="large"
+          look={firstStart ? "primary" : undefined}
+          onClick={() => perform(openSample)}
+        >
           Try a sample document
         </Button>
-        <Button className="large" look={firstStart ? undefined : "primary"} icon={FolderOpen} onClick={() => perform(() => chooseFiles())}>
+        <Button
+          className="large"
+          look={firstStart ? undefined : "primary"}
+          icon={FolderOpen}
+          onClick={() => perform(() => chooseFiles())}
+        >
           Open a file…
         </Button>
       </div>
