@@ -3,9 +3,23 @@
 use rusqlite::params;
 
 use crate::database::{Queries, writing};
-use crate::{Library, Result, Target};
+use crate::{DocumentId, Library, Result, Target};
 
 impl Library {
+    /// The Word document that the doc_* tools work on.
+    pub fn opened(&self, conversation: &str) -> Result<Option<DocumentId>> {
+        let sql = "SELECT document FROM opened WHERE conversation = ?";
+        self.connection.optional(sql, [conversation], |row| row.get(0))
+    }
+
+    pub fn set_opened(&self, conversation: &str, document: Option<DocumentId>) -> Result<()> {
+        match document {
+            Some(id) => self.connection.run("REPLACE INTO opened VALUES (?, ?)", params![conversation, id]),
+            None => self.connection.run("DELETE FROM opened WHERE conversation = ?", [conversation]),
+        }
+        .map(drop)
+    }
+
     pub fn loaded(&self, conversation: &str) -> Result<Vec<Target>> {
         let sql = "SELECT document, chapter FROM loaded WHERE conversation = ? ORDER BY document, chapter";
         self.connection.all(sql, [conversation], |row| {

@@ -92,7 +92,7 @@ impl Library {
         let next = head.state.tree.with(edit.document);
         let changed = !next.has_content_of(&head.state.tree);
         if changed {
-            next.base.source(&self.connection)?.check(head.document(), &next.document)?;
+            next.base.source.check(head.document(), &next.document)?;
         }
         let version = match edit.writing {
             Writing::Later => None,
@@ -132,12 +132,5 @@ impl Library {
             conflicts: self.conflicts(id)?,
             file_problem: head.file_error().map(|error| error.to_string()),
         })
-    }
-
-    /// The bytes that the file would have if every pending change were accepted.
-    pub fn accepted_bytes(&mut self, id: DocumentId) -> Result<Vec<u8>> {
-        let head = self.head(id)?;
-        let source = head.state.tree.base.source(&self.connection)?;
-        Ok(source.write(&head.document().resolve_all(Verdict::Accept))?)
     }
 }

@@ -56,13 +56,13 @@ impl Library {
         let (mut present, mut file) = (head.state.tree.clone(), head.file.tree.clone());
         // A later base holds text that has since been edited away, so the file is read anew.
         if file.base.id != original.base.id && !file.document.is_unedited() {
-            let bytes = file.base.source(&self.connection)?.write(&file.document)?;
+            let bytes = file.base.source.write(&file.document)?;
             let source = Source::open(head.info.format, bytes)?;
             let carried = carry(&file.document, &present.document, source.read()?);
             if !carried.left_behind.is_empty() {
                 return refuse("Commit or reject the pending changes first, then delete the history.");
             }
-            let base = PackedBase::new(head.info.format, source, carried.theirs);
+            let base = PackedBase::new(source, carried.theirs);
             file = base.store(&self.connection, head.info.id)?.tree;
             present = file.with(carried.document);
         }
@@ -133,7 +133,7 @@ fn replace_history(connection: &Connection, head: &Head, kept: Kept) -> Result<u
         "UPDATE heads SET revision = revision + 1, state = ?, file_state = ? WHERE document = ?",
         params![present, file, id],
     )?;
-    for table in ["steps", "intents", "conflicts"] {
+    for table in ["steps", "intents", "conflicts", "approvals"] {
         connection.run(&format!("DELETE FROM {table} WHERE document = ?"), [id])?;
     }
     connection.run(

@@ -35,7 +35,7 @@ impl Head {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { info: self.info.clone(), document: self.document().clone() }
+        self.state.tree.snapshot(&self.info)
     }
 
     /// Any state of this document.

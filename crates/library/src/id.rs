@@ -63,6 +63,7 @@ macro_rules! numbered_id {
 
 numbered_id!(DocumentId, "docid-", "document");
 numbered_id!(DossierId, "dossier-", "dossier");
+numbered_id!(ApprovalId, "approval-", "approval");
 numbered_id!(SelectionId, "selection-", "selection");
 
 /// A document (`docid-N`) or one of its chapters (`docid-N-cM`).

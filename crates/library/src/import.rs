@@ -76,6 +76,17 @@ impl Library {
         Ok(import)
     }
 
+    /// Like [`Self::import`] for one file, with the reason as an error if it fails.
+    pub fn import_one(
+        &mut self,
+        path: &Path,
+        dossier: Option<DossierId>,
+        author: &str,
+    ) -> Result<DocumentInfo> {
+        self.check_dossier(dossier)?;
+        self.import_file(path, Arrival { kind: VersionKind::Import, dossier, author })
+    }
+
     /// Writes a new file in the library's folder, under a name that no other file has, and adds it.
     pub fn create(
         &mut self,
@@ -142,7 +153,7 @@ impl Library {
         let (format, path, time) = (Format::of(path)?, text_of(path)?, now());
         let (document, file_hash) = (source.read()?, files::hash(source.bytes()));
         let summary = summary(&document);
-        let base = PackedBase::new(format, source, document);
+        let base = PackedBase::new(source, document);
 
         let transaction = writing(&self.connection)?;
         if let Some(added_meanwhile) = self.document_at(path)? {

@@ -1,13 +1,16 @@
 //! Documents, dossiers and versions in SQLite, and their files on disk.
 
+mod approvals;
 mod atomic;
 mod catalogue;
 mod conversations;
+mod copies;
 mod database;
 mod dossiers;
 mod edit;
 mod erase;
 mod error;
+mod events;
 mod files;
 mod head;
 mod id;
@@ -24,13 +27,16 @@ mod transition;
 mod undo;
 mod versions;
 
+pub use approvals::{Approval, PendingApproval, ScriptRequest};
 pub use atomic::write_atomically;
 pub use catalogue::DocumentInfo;
+pub use copies::{Occupant, real_path};
 pub use dossiers::Dossier;
 pub use edit::{Edit, Status, Writing};
 pub use error::{LibraryError, Result};
+pub use events::Event;
 pub use files::open_source;
-pub use id::{DocumentId, DossierId, SelectionId, Target};
+pub use id::{ApprovalId, DocumentId, DossierId, SelectionId, Target};
 pub use import::{Import, ImportFailure};
 pub use library::{Library, Snapshot};
 pub use outside::Conflict;

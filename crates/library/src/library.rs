@@ -1,9 +1,11 @@
 //! One process's connection to the library.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rusqlite::Connection;
 use thalabus_document::Document;
+use thalabus_formats::Source;
 
 use crate::database::{self, Queries};
 use crate::head::Head;
@@ -14,15 +16,24 @@ pub struct Library {
     pub(crate) connection: Connection,
     /// The most recently used last.
     pub(crate) cache: Vec<Head>,
+    pub(crate) last_event: u32,
     home: PathBuf,
     data_version: i64,
 }
 
 /// A document as it stands. Cheap to take, since trees share their nodes.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Snapshot {
     pub info: DocumentInfo,
     pub document: Document,
+    /// The file that the document was read from, and that its spans point into.
+    pub source: Arc<Source>,
+}
+
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Snapshot").field("info", &self.info).finish_non_exhaustive()
+    }
 }
 
 impl Library {
@@ -38,7 +49,8 @@ impl Library {
     pub fn open(home: &Path) -> Result<Self> {
         let connection = database::open(home)?;
         let home = dunce::canonicalize(home).map_err(LibraryError::reading(home))?;
-        let mut library = Self { connection, cache: Vec::new(), home, data_version: 0 };
+        let last_event = connection.value("SELECT coalesce(max(id), 0) FROM events", [])?;
+        let mut library = Self { connection, cache: Vec::new(), last_event, home, data_version: 0 };
         library.changed_elsewhere()?;
         Ok(library)
     }

@@ -91,7 +91,7 @@ impl Library {
         if source.check(&carried.theirs, &carried.document).is_err() {
             carried = carried.without_our_edits(&head.file.tree.document, head.document());
         }
-        let base = PackedBase::new(head.info.format, source, carried.theirs);
+        let base = PackedBase::new(source, carried.theirs);
         let backup = head.is_ahead_of_file() || self.writes_through()?;
 
         let transaction = writing(&self.connection)?;

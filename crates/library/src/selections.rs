@@ -45,7 +45,7 @@ pub struct Selection {
     pub answer: Option<SelectionAnswer>,
 }
 
-fn oldest_open() -> String {
+pub(crate) fn oldest_open() -> String {
     timestamp(SystemTime::now() - LIFETIME)
 }
 

@@ -1,6 +1,6 @@
 //! Stores trees: each file as it was read once, and every later state as a patch.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use thalabus_formats::{Format, Source};
 
 use crate::database::Queries;
 use crate::packing::{compress, decompress, pack, unpack};
-use crate::{DocumentId, LibraryError, Result};
+use crate::{DocumentId, DocumentInfo, LibraryError, Result, Snapshot};
 
 /// Patches may add up to this many bytes more than the one that their chain starts with. So loading
 /// stays quick, and starting again from the base at most doubles what edits take up.
@@ -23,8 +23,7 @@ pub(crate) type StateId = i64;
 pub(crate) struct Base {
     pub id: i64,
     pub document: Document,
-    format: Format,
-    source: OnceLock<Source>,
+    pub source: Arc<Source>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,10 +42,10 @@ pub(crate) struct PackedBase {
 }
 
 impl PackedBase {
-    pub fn new(format: Format, source: Source, document: Document) -> Self {
+    pub fn new(source: Source, document: Document) -> Self {
         let Document { dialect, root, ids, numbering, .. } = document.clone();
         let (tree, bytes) = (pack(&StoredTree { dialect, ids, numbering, root }), compress(source.bytes()));
-        Self { base: Base { id: 0, document, format, source: source.into() }, tree, bytes }
+        Self { base: Base { id: 0, document, source: source.into() }, tree, bytes }
     }
 
     /// Returns the state that equals the base.
@@ -66,16 +65,8 @@ impl Base {
         let packed: Vec<u8> = connection.value("SELECT tree FROM bases WHERE id = ?", [id])?;
         let StoredTree { dialect, ids, numbering, root } = unpack(&packed)?;
         let document = Document { dialect, original: root.clone(), root, ids, numbering };
-        Ok(Self { id, document, format, source: OnceLock::new() })
-    }
-
-    pub fn source(&self, connection: &Connection) -> Result<&Source> {
-        if let Some(source) = self.source.get() {
-            return Ok(source);
-        }
-        let bytes: Vec<u8> = connection.value("SELECT bytes FROM sources WHERE base = ?", [self.id])?;
-        let source = Source::open(self.format, decompress(&bytes)?)?;
-        Ok(self.source.get_or_init(|| source))
+        let bytes: Vec<u8> = connection.value("SELECT bytes FROM sources WHERE base = ?", [id])?;
+        Ok(Self { id, document, source: Arc::new(Source::open(format, decompress(&bytes)?)?) })
     }
 }
 
@@ -96,6 +87,10 @@ pub(crate) struct State {
 impl Tree {
     pub fn with(&self, document: Document) -> Self {
         Self { base: self.base.clone(), document }
+    }
+
+    pub fn snapshot(&self, info: &DocumentInfo) -> Snapshot {
+        Snapshot { info: info.clone(), document: self.document.clone(), source: self.base.source.clone() }
     }
 
     pub fn has_content_of(&self, other: &Self) -> bool {

@@ -70,7 +70,7 @@ impl Library {
     /// `None` if the head or the file is no longer what `head` says.
     fn attempt(&mut self, head: &Head, transition: Transition, author: &str) -> Result<Option<Outcome>> {
         let (id, revision, path) = (head.info.id, head.info.revision, &head.info.path);
-        let replacement = transition.file.as_ref().map(|file| self.stage(head, file)).transpose()?;
+        let replacement = transition.file.as_ref().map(|file| stage(head, file)).transpose()?;
 
         let mut transaction = writing(&self.connection)?;
         if !is_at(&transaction, id, revision)? {
@@ -95,12 +95,12 @@ impl Library {
         self.remember(next);
         Ok(Some(Outcome { snapshot, file_written, version }))
     }
+}
 
-    fn stage(&self, head: &Head, file: &Tree) -> Result<Replacement> {
-        let bytes = file.base.source(&self.connection)?.write(&file.document)?;
-        let staged = Staged::new(&head.info.path, &bytes).map_err(LibraryError::writing(&head.info.path))?;
-        Ok(Replacement { staged, hash: files::hash(&bytes) })
-    }
+fn stage(head: &Head, file: &Tree) -> Result<Replacement> {
+    let bytes = file.base.source.write(&file.document)?;
+    let staged = Staged::new(&head.info.path, &bytes).map_err(LibraryError::writing(&head.info.path))?;
+    Ok(Replacement { staged, hash: files::hash(&bytes) })
 }
 
 fn is_as_last_seen(head: &Head) -> bool {

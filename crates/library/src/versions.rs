@@ -12,7 +12,7 @@ use crate::packing::Named;
 use crate::plan::Step;
 use crate::states::{StateId, Tree};
 use crate::transition::Transition;
-use crate::{DocumentId, Library, LibraryError, Outcome, Result, Target};
+use crate::{DocumentId, Library, LibraryError, Outcome, Result, Snapshot, Target};
 
 pub(crate) const ORIGINAL: u32 = 1;
 
@@ -52,10 +52,10 @@ impl Library {
         })
     }
 
-    pub fn version(&mut self, id: DocumentId, number: u32) -> Result<Document> {
+    pub fn version(&mut self, id: DocumentId, number: u32) -> Result<Snapshot> {
         let head = self.head(id)?;
         let _reading = self.connection.unchecked_transaction()?;
-        Ok(self.stored_version(&head, number)?.1.document)
+        Ok(self.stored_version(&head, number)?.1.snapshot(&head.info))
     }
 
     /// Goes back to the document as it was imported, and writes the file.

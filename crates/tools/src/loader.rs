@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use thalabus_document::{enhanced_text, plain_text};
+use thalabus_document::{Verdict, enhanced_text, plain_text};
 use thalabus_formats::Format;
 use thalabus_library::{Conflict, DocumentInfo, Library, Snapshot, Target};
 use ts_rs::TS;
@@ -59,8 +59,8 @@ pub(crate) fn load(
     with_text: bool,
 ) -> Result<Loaded> {
     let snapshot = library.snapshot(target.document)?;
-    let text = with_text.then(|| text(library, &snapshot)).transpose()?;
-    let Snapshot { info, document } = snapshot;
+    let text = with_text.then(|| text(&snapshot)).transpose()?;
+    let Snapshot { info, document, .. } = snapshot;
     let chapter = target.chapter.map(|number| document.chapter(number)).transpose()?;
     let blocks = chapter.as_ref().map_or(document.root.children(), |chapter| &chapter.blocks);
     let chapters = document.chapters().into_iter().map(|chapter| ChapterSummary {
@@ -78,9 +78,11 @@ pub(crate) fn load(
     })
 }
 
-fn text(library: &mut Library, Snapshot { info, document }: &Snapshot) -> Result<String> {
+fn text(Snapshot { info, document, source }: &Snapshot) -> Result<String> {
     let render = if info.format == Format::Html { enhanced_text } else { plain_text };
-    let markdown = (info.format == Format::Markdown).then(|| library.accepted_bytes(info.id)).transpose()?;
+    let markdown = (info.format == Format::Markdown)
+        .then(|| source.write(&document.resolve_all(Verdict::Accept)))
+        .transpose()?;
     let markdown = markdown.and_then(|bytes| String::from_utf8(bytes).ok());
     Ok(markdown.unwrap_or_else(|| render(document.root.children(), &document.labels())))
 }

@@ -144,9 +144,9 @@ impl DocumentVersionManager {
     fn compare(&self, library: &mut Library) -> Result<Vec<ParagraphDifference>> {
         let Target { document: id, chapter } = self.doc_or_chapter_id;
         let present = library.snapshot(id)?.document;
-        let old = library.version(id, self.version.unwrap_or(1))?;
-        let new =
-            self.to_version.map_or_else(|| Ok(present.clone()), |number| library.version(id, number))?;
+        let old = library.version(id, self.version.unwrap_or(1))?.document;
+        let new = self.to_version.map(|number| library.version(id, number)).transpose()?;
+        let new = new.map_or_else(|| present.clone(), |version| version.document);
         let mut found = differences(&old, &new);
         if let Some(number) = chapter {
             let inside = elements_of_chapter(&present, number, [&old, &new])?;

@@ -99,7 +99,7 @@ fn where_both_changed_a_block_theirs_stands_and_ours_is_kept_as_a_conflict() {
     assert_eq!(desk.file(), theirs.replace("Delta", "Fourth"));
     assert_eq!(desk.versions()[..3], [Import, Backup, OutsideChange]);
     let kept = desk.library.conflicts(desk.id).unwrap()[0].version;
-    assert_eq!(desk.library.version(desk.id, kept).unwrap().changes().len(), 2);
+    assert_eq!(desk.library.version(desk.id, kept).unwrap().document.changes().len(), 2);
     desk.library.dismiss_conflicts(desk.id).unwrap();
     assert_eq!(desk.conflicts(), []);
 }
