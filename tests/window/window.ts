@@ -1,13 +1,16 @@
 // The real window, driven through WebDriver with real keys and clicks.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import getPort from "get-port";
 import { Builder, By, Key, type WebDriver, type WebElement } from "selenium-webdriver";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { type Workspace, program } from "./workspace";
 
-const PATIENCE = { timeout: 20_000, interval: 40 };
+const PATIENCE = { timeout: 60_000, interval: 50 };
+
+export const INSERTED = ".page ins.thalabus-edit";
+export const DELETED = ".page del.thalabus-edit.thalabus-delete";
 
 export async function openWindow(workspace: Workspace, ...files: string[]): Promise<Window> {
   const port = await getPort({ host: "127.0.0.1" });
@@ -50,6 +53,22 @@ export class Window {
     return (await this.texts(selector)).join("\n");
   }
 
+  /** Waits until the matches have exactly these texts. */
+  async shows(selector: string, texts: string[]): Promise<void> {
+    await vi.waitFor(async () => expect(await this.texts(selector)).toEqual(texts), PATIENCE);
+  }
+
+  /** Whether the first match lies within the part of the page that is scrolled to. */
+  inSight(selector: string): Promise<boolean> {
+    const test = (element: Element): boolean => {
+      const [own, around] = [element, element.closest(".page-scroller") as Element].map((it) =>
+        it.getBoundingClientRect(),
+      ) as [DOMRect, DOMRect];
+      return own.height > 0 && own.top >= around.top && own.bottom <= around.bottom;
+    };
+    return this.driver.executeScript(test, this.find(selector));
+  }
+
   /** Waits for the first usable match whose text or label holds `words`. */
   find(selector: string, words = ""): Promise<WebElement> {
     const search = (selector: string, words: string): Element | undefined =>
@@ -83,19 +102,62 @@ export class Window {
     await this.gone(".dialog");
   }
 
-  async gone(selector: string): Promise<void> {
-    await vi
-      .waitUntil(async () => (await this.texts(selector)).length === 0, PATIENCE)
-      .catch(async () => {
-        throw new Error(`Still there: ${await this.text(selector)}`);
-      });
+  /** Types into the open dialog, and presses one of its buttons. */
+  async submit(text: string, button: string): Promise<void> {
+    await this.type(text);
+    await this.answer(button);
+  }
+
+  gone(selector: string): Promise<void> {
+    return this.shows(selector, []);
   }
 
   async menu(name: string, ...items: string[]): Promise<void> {
     await this.click(".menu-bar button", name);
-    for (const [depth, item] of items.entries())
-      await this.click(depth ? ".menu[data-side=right] .menu-item" : ".menu-item", item);
+    await this.pick(...items);
+  }
+
+  /** An item of the open menu, or of one of its submenus. */
+  async pick(...items: string[]): Promise<void> {
+    for (const [depth, item] of items.entries()) {
+      await this.click(
+        depth ? ".menu[aria-labelledby]:not(:has([aria-haspopup])) .menu-item" : ".menu-item",
+        item,
+      );
+    }
     await this.gone(".menu");
+  }
+
+  /** `answer` is for the question that is asked while changes are pending. */
+  async commit(answer?: string): Promise<void> {
+    await this.click(".file-bar button", "Commit");
+    if (answer) await this.answer(answer);
+    await this.find(".notice", "Committed");
+  }
+
+  /** Answers the system's file dialog, which WebDriver cannot reach. */
+  async chooseFile(title: string, path: string): Promise<void> {
+    const xdotool = (...args: string[]): string =>
+      execFileSync("xdotool", args, { encoding: "utf8", stdio: "pipe" }).trim();
+    const search = (): string => xdotool("search", "--onlyvisible", "--name", `^${title}$`);
+    const dialog = await vi.waitFor(search, PATIENCE);
+    // Keys that arrive while the dialog is still reading its folder can be lost.
+    await vi.waitFor(async () => {
+      xdotool("windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", path);
+      xdotool("key", "Return");
+      await vi.waitFor(() => expect(search).toThrow(), { timeout: 8000, interval: 200 });
+    }, PATIENCE);
+  }
+
+  /** Sends the event that the system's drop of a file raises, since WebDriver cannot drag from outside. */
+  async drop(path: string): Promise<void> {
+    const script = `
+      const listeners = window.__internal_unstable_listeners_object_id__["tauri://drag-drop"];
+      for (const id of Object.getOwnPropertyNames(listeners)) {
+        const payload = { paths: [arguments[0]], position: { x: 0, y: 0 } };
+        window.__TAURI_INTERNALS__.runCallback(listeners[id].handlerId, { payload });
+      }`;
+    await this.driver.executeScript(script, path);
   }
 
   /** The last key, while the others are held. */

@@ -1,0 +1,65 @@
+// Small Word files from inline XML, and their parts read back.
+
+import { readFileSync } from "node:fs";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+
+const OOXML = "http://schemas.openxmlformats.org";
+const WORD = `xmlns:w="${OOXML}/wordprocessingml/2006/main"`;
+const STYLES =
+  '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>' +
+  '<w:style w:type="paragraph" w:styleId="Heading1"><w:name w:val="heading 1"/></w:style>';
+
+export function run(text: string): string {
+  return `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
+}
+
+export function paragraph(text: string): string {
+  return `<w:p>${run(text)}</w:p>`;
+}
+
+export function heading(text: string): string {
+  return `<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr>${run(text)}</w:p>`;
+}
+
+/** A tracked replacement that came with the file. It uses `id` and the number after it. */
+export function redline(id: number, author: string, before: string, after: string): string {
+  const by = `w:author="${author}" w:date="2026-05-01T09:00:00Z"`;
+  const deleted = `<w:del w:id="${id}" ${by}><w:r><w:delText>${before}</w:delText></w:r></w:del>`;
+  return `${deleted}<w:ins w:id="${id + 1}" ${by}>${run(after)}</w:ins>`;
+}
+
+/** `related` are the other parts: each one's kind, such as `numbering`, and the content of its root. */
+export function docx(body: string, related: Record<string, string> = {}): Uint8Array {
+  const parts = Object.entries({ styles: STYLES, ...related });
+  const type = (part: string, kind: string): string =>
+    `<Override PartName="/word/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml"/>`;
+  const link = (kind: string, target: string): string =>
+    `<Relationship Id="${kind}" Type="${OOXML}/officeDocument/2006/relationships/${kind}" Target="${target}"/>`;
+  const links = (content: string): string =>
+    `<Relationships xmlns="${OOXML}/package/2006/relationships">${content}</Relationships>`;
+  const files: Record<string, string> = {
+    "[Content_Types].xml":
+      `<Types xmlns="${OOXML}/package/2006/content-types">` +
+      '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
+      `${type("document", "document.main")}${parts.map(([kind]) => type(kind, kind)).join("")}</Types>`,
+    "_rels/.rels": links(link("officeDocument", "word/document.xml")),
+    "word/_rels/document.xml.rels": links(parts.map(([kind]) => link(kind, `${kind}.xml`)).join("")),
+    "word/document.xml": `<w:document ${WORD}><w:body>${body}</w:body></w:document>`,
+  };
+  for (const [kind, content] of parts)
+    files[`word/${kind}.xml`] = `<w:${kind} ${WORD}>${content}</w:${kind}>`;
+  return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])));
+}
+
+export function partsOf(path: string): Record<string, string> {
+  const entries = Object.entries(unzipSync(readFileSync(path)));
+  return Object.fromEntries(entries.map(([name, bytes]) => [name, strFromU8(bytes)]));
+}
+
+export function bodyOf(path: string): string {
+  return /<w:body>(.*)<\/w:body>/s.exec(partsOf(path)["word/document.xml"] ?? "")?.[1] ?? "";
+}
+
+export function withoutTags(xml: string): string {
+  return xml.replaceAll(/<[^>]*>/g, "");
+}
