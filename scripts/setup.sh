@@ -27,7 +27,7 @@ install_packages() {
   # One unreachable third-party source fails the update, though the lists that are needed arrive.
   "${root[@]}" apt-get update -qq || true
   "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
+    apt-get install -qq --yes --no-remove --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
 }
 
 install_rust() {
@@ -54,7 +54,8 @@ install_node() {
 
 # Takes the Debian packages that are needed beyond those for building.
 set_up() {
-  install_packages build-essential ca-certificates curl pkg-config libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev "$@"
+  install_packages build-essential ca-certificates curl pkg-config libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev \
+    fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation "$@"
   install_rust
   install_node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel=error

@@ -11,7 +11,8 @@ mod wire;
 use std::thread;
 use std::time::Duration;
 
-use tauri::{AppHandle, Emitter, Manager};
+use tauri::plugin::{self, TauriPlugin};
+use tauri::{AppHandle, Emitter, Manager, Url, Webview, Wry};
 
 use crate::desk::{Desk, SharedDesk};
 
@@ -20,6 +21,7 @@ const POLL: Duration = Duration::from_millis(100);
 fn main() -> tauri::Result<()> {
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
+        .plugin(stay_on_the_page())
         .manage(SharedDesk::default())
         .invoke_handler(commands::handler())
         .setup(|app| {
@@ -28,6 +30,15 @@ fn main() -> tauri::Result<()> {
             Ok(())
         })
         .run(tauri::generate_context!())
+}
+
+/// The page makes no links. Should one ever slip in, the window still goes nowhere.
+fn stay_on_the_page() -> TauriPlugin<Wry> {
+    let is_ours = |webview: &Webview, url: &Url| {
+        let development = webview.config().build.dev_url.as_ref();
+        url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost") || development == Some(url)
+    };
+    plugin::Builder::new("navigation").on_navigation(is_ours).build()
 }
 
 /// Tells the window when another process has edited the library, or another program an open file.

@@ -12,7 +12,7 @@ test.for(Object.entries(FILES))("the links and scripts of %s do nothing", async 
   const workspace = new Workspace();
   const window = await openWindow(workspace, workspace.write(name, content));
   const address = await window.driver.getCurrentUrl();
-  await window.click(".page .link", "Click here");
+  await window.click(".page :is(.link, p:not(:has(.link)))", "Click here");
 
   expect(await window.texts(".page :is([href], script, [onclick], [onerror], img[src])")).toEqual([]);
   expect(await window.driver.getTitle()).toBe("Thalabus");

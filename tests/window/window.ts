@@ -2,12 +2,14 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { setTimeout } from "node:timers/promises";
+import { parseEnv } from "node:util";
 import getPort from "get-port";
-import { Builder, By, Key, type WebDriver, type WebElement } from "selenium-webdriver";
+import { Builder, By, type WebDriver, type WebElement } from "selenium-webdriver";
 import { expect, onTestFinished, vi } from "vitest";
 import { type Workspace, program } from "./workspace";
 
-const PATIENCE = { timeout: 60_000, interval: 50 };
+const PATIENCE = { timeout: Number(process.env.THALABUS_TEST_PATIENCE ?? 60_000), interval: 50 };
 
 export const INSERTED = ".page ins.thalabus-edit";
 export const DELETED = ".page del.thalabus-edit.thalabus-delete";
@@ -141,11 +143,14 @@ export class Window {
       execFileSync("xdotool", args, { encoding: "utf8", stdio: "pipe" }).trim();
     const search = (): string => xdotool("search", "--onlyvisible", "--name", `^${title}$`);
     const dialog = await vi.waitFor(search, PATIENCE);
+    const { WIDTH, HEIGHT } = parseEnv(xdotool("getwindowgeometry", "--shell", dialog));
+    const button = [Number(WIDTH) - 40, Number(HEIGHT) - 20].map(String);
     // Keys that arrive while the dialog is still reading its folder can be lost.
     await vi.waitFor(async () => {
       xdotool("windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", path);
-      xdotool("key", "Return");
-      await vi.waitFor(() => expect(search).toThrow(), { timeout: 8000, interval: 200 });
+      await setTimeout(500);
+      xdotool("mousemove", "--window", dialog, ...button, "click", "1");
+      await vi.waitFor(() => expect(search).toThrow(), { timeout: 5000, interval: 200 });
     }, PATIENCE);
   }
 
@@ -171,8 +176,10 @@ export class Window {
   /** Types over the text of the open dialog's field. */
   async type(text: string): Promise<void> {
     await this.click(".dialog :is(input, textarea)");
-    await this.press(Key.CONTROL, "a");
-    await this.driver.findElement(By.css(".dialog :is(input, textarea)")).sendKeys(text);
+    // WebKit's driver loses the Shift of characters such as "<".
+    const insert = (text: string): boolean =>
+      document.execCommand("selectAll") && document.execCommand("insertText", false, text);
+    await this.driver.executeScript(insert, text);
   }
 
   /** From the start of `first` to the end of `last`. */

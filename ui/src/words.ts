@@ -3,6 +3,15 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function fileName(path: string): string {
+  return path.split(/[/\\]/).at(-1) ?? path;
+}
+
+/** The file and its folder, which a clipped line would lose first. */
+export function shortPath(path: string): string {
+  return path.replace(/^.+(?=([/\\][^/\\]+){2}$)/, "…");
+}
+
 const TIME = new Intl.DateTimeFormat("en", { timeStyle: "short" });
 const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 

@@ -2,7 +2,7 @@ import { open } from "@tauri-apps/plugin-dialog";
 import { backend } from "../backend";
 import { tabOf, useStore } from "../store";
 import type { DocumentInfo } from "../wire";
-import { counted } from "../words";
+import { counted, fileName } from "../words";
 import { notify } from "./notices";
 import { catchUp, inTurn, loadCatalogue } from "./sync";
 
@@ -25,7 +25,7 @@ export async function openFiles(paths: string[], dossier?: string): Promise<void
   count(1);
   const { documents, failed } = await backend.importFiles(paths, dossier).finally(() => count(-1));
   if (failed.length > 0) {
-    const reasons = failed.map(({ path, error }) => `${path.split(/[/\\]/).at(-1) ?? path}: ${error}`);
+    const reasons = failed.map(({ path, error }) => `${fileName(path)}: ${error}`);
     notify([`Could not open ${counted(failed.length, "file")}.`, ...reasons].join("\n"), true);
   } else if (documents.length === 0) {
     notify("There are no documents in that folder.");

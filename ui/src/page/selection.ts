@@ -21,7 +21,7 @@ function liveText(paragraph: Node, from: number, to: number): string {
   const isLive = (run: Node): boolean =>
     !run.marks.some((mark) => (mark.attrs as Piece).effect === "deleted");
   const runs = paragraph.content.cut(from, to).content.filter(isLive);
-  return runs.map((run) => run.text ?? "").join("");
+  return runs.map((run) => run.textContent).join("");
 }
 
 function describe(block: Node, $before: ResolvedPos, from: number, to: number): SelectedBlock {

@@ -5,16 +5,14 @@ import { perform } from "../actions/notices";
 import { Button } from "../controls/Button";
 import { showConflicts } from "../dialogs/Conflicts";
 import type { Content, Tab } from "../store";
-import { counted } from "../words";
+import { counted, shortPath } from "../words";
 
 /** Always says whether the file on disk has been written. */
 export function FileBar({ tab, content: { status, changes } }: { tab: Tab; content: Content }): ReactNode {
   const { unsaved, conflicts, file_problem: problem } = status;
   const Icon = problem ? TriangleAlert : unsaved ? CircleDashed : CircleCheck;
   const settled =
-    changes.length > 0
-      ? `No decisions to write · ${counted(changes.length, "change")} to review`
-      : "The file is up to date";
+    changes.length > 0 ? `${counted(changes.length, "change")} to review` : "The file is up to date";
   return (
     <footer className="bar file-bar" data-attention={unsaved || !!problem}>
       <Icon />
@@ -27,7 +25,7 @@ export function FileBar({ tab, content: { status, changes } }: { tab: Tab; conte
               : settled}
         </strong>
         <div className={problem ? "faint" : "clip faint"} title={tab.info.path}>
-          {problem ?? tab.info.path}
+          {problem ?? shortPath(tab.info.path)}
         </div>
       </div>
       {conflicts.length > 0 && (
