@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::{
-    Aligned, AtomKind, Body, Buried, ChangeId, Document, ElementId, Inline, MarkKind, Node, Props, Revision,
-    Style, Tag, Tracking, align,
+    Aligned, AtomKind, Body, Buried, ChangeId, Comment, Document, ElementId, Inline, MarkKind, Node, Props,
+    Revision, Setting, Style, Tag, Tracking, align,
 };
 
 /// Unchanged text between two pieces is shown up to this many bytes.
@@ -31,6 +31,8 @@ pub struct Change {
     pub time: String,
     /// Found in the file, not made in Thalabus.
     pub imported: bool,
+    /// A comment or a setting: a Word file cannot mark it, so saving writes it as if accepted.
+    pub untrackable: bool,
     pub kind: ChangeKind,
     /// The elements that it touches, in reading order.
     pub elements: Vec<ElementId>,
@@ -45,14 +47,26 @@ impl Document {
     pub fn changes(&self) -> Vec<Change> {
         let mut gatherer = Gatherer::default();
         gatherer.block(&self.root, &self.root.id);
-        gatherer.finish()
+        self.with_commented(gatherer.finish())
     }
 
     /// The changes in blocks that differ from `earlier`, at a cost in proportion to those blocks.
     pub(crate) fn changes_since(&self, earlier: &Node) -> Vec<Change> {
         let mut gatherer = Gatherer::default();
         gatherer.differing(earlier, &self.root, &self.root.id);
-        gatherer.finish()
+        self.with_commented(gatherer.finish())
+    }
+
+    /// Names the paragraphs that a comment is about before the comment itself.
+    fn with_commented(&self, mut changes: Vec<Change>) -> Vec<Change> {
+        let comments = std::cell::LazyCell::new(|| self.comments());
+        for change in changes.iter_mut().filter(|change| change.untrackable) {
+            let about = comments.iter().find(|it| change.elements.contains(&it.comment.id));
+            change
+                .elements
+                .splice(0..0, about.into_iter().flat_map(|it| &it.ranges).map(|(id, _)| id.clone()));
+        }
+        changes
     }
 }
 
@@ -100,6 +114,7 @@ impl Gatherer {
                 author: revision.author.clone(),
                 time: revision.time.clone(),
                 imported: revision.is_imported(),
+                untrackable: false,
                 kind: ChangeKind::Format,
                 elements: Vec::new(),
                 before: String::new(),
@@ -143,12 +158,15 @@ impl Gatherer {
         if node.revisions().next().is_none() {
             return;
         }
+        if Comment::is(node) || Setting::is(node) {
+            return self.beside_the_text(node, parent);
+        }
         let element = if node.props.bare || node.is_hidden() { parent } else { &node.id };
         if node.tracking.is_pending() {
             self.add(&node.tracking, element, &block_text(node));
-            if let Some(revision) = &node.tracking.inserted
-                && node.tag() != Tag::P
-            {
+            if node.tag().is_cell() {
+                node.tracking.revisions().for_each(|it| self.note(it, element, "Table column".into()));
+            } else if let Some(revision) = node.tracking.inserted.as_ref().filter(|_| node.tag() != Tag::P) {
                 self.note(revision, element, format!("New {}", describe(&node.props)));
             }
             self.shadowed |= node.tracking.deleted.as_ref().is_some_and(|revision| revision.moved.is_some());
@@ -166,15 +184,47 @@ impl Gatherer {
         }
         for (revision, old, new) in node.restyled.iter().flat_map(|restyle| restyle.steps(&node.props)) {
             let [old, new] = [old, new].map(describe);
-            let note = if old == new { "paragraph formatting".into() } else { format!("{old} to {new}") };
+            let note = match &node.body {
+                _ if old != new => format!("{old} to {new}"),
+                Body::Text(_) => "paragraph formatting".into(),
+                Body::Children(_) => format!("{new} formatting"),
+                Body::Opaque(_) => "page set-up".into(),
+            };
             self.note(revision, element, note);
             let draft = self.draft(revision, element);
-            if draft.last.is_none() && !draft.inserts && !draft.deletes {
+            if draft.last.is_none() && !draft.inserts && !draft.deletes && node.is_paragraph() {
                 draft.change.before += &block_text(node);
                 draft.change.after += &block_text(node);
             }
         }
         self.buried(&node.buried, element);
+    }
+
+    fn beside_the_text(&mut self, story: &Node, root: &ElementId) {
+        let field = |name: &str| story.attribute(name).unwrap_or_default();
+        let element = if Comment::is(story) { &story.id } else { root };
+        let kind = if story.attribute("parent").is_some() { "reply" } else { "comment" };
+        let state = if story.attribute("resolved").is_some() { "resolved" } else { "reopened" };
+        let added = story.attribute("description").map_or_else(|| format!("new {kind}"), String::from);
+        let pieces = [
+            (story.tracking.inserted.as_ref(), added),
+            (story.tracking.deleted.as_ref(), format!("{kind} deleted")),
+        ];
+        let restyled = story
+            .restyled
+            .iter()
+            .flat_map(|it| it.revisions())
+            .map(|it| (Some(it), format!("comment {state}")));
+        for (revision, note) in pieces.into_iter().chain(restyled).filter_map(|(it, note)| Some((it?, note)))
+        {
+            self.note(revision, element, note);
+            let draft = self.draft(revision, element);
+            draft.change.untrackable = true;
+            draft.deletes |= !field("before").is_empty();
+            draft.change.before += field("before");
+        }
+        self.add(&story.tracking, element, &format!("{}{}\n", field("text"), field("after")));
+        self.buried(&story.buried, element);
     }
 
     fn inline(&mut self, paragraph: &Node, index: usize, inline: &Inline, element: &ElementId) {

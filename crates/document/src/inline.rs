@@ -211,6 +211,14 @@ impl Inline {
         matches!(kind, Some(AtomKind::Object { label, .. }) if label == AtomKind::SECTION_BREAK)
     }
 
+    /// The key of the range that it is one end of. A comment's reference is not an end.
+    pub fn range_key(&self) -> Option<&str> {
+        match self.atom()? {
+            Atom { kind: AtomKind::Anchor { key }, stories, .. } if stories.is_empty() => Some(key),
+            _ => None,
+        }
+    }
+
     pub fn field_edge(&self) -> Option<FieldEdge> {
         match self.atom()?.kind {
             AtomKind::Field(edge) => Some(edge),

@@ -8,6 +8,9 @@ use strum::{Display, EnumString, IntoStaticStr};
 
 use crate::{Buried, ElementId, Enclosure, Ids, Inline, Restyle, Revision, Span, Tracking, is_default};
 
+/// The attribute that holds the key of an anchor between blocks.
+pub const ANCHOR: &str = "anchor";
+
 #[derive(
     Clone,
     Copy,
@@ -130,6 +133,7 @@ pub struct Props {
     #[serde(skip_serializing_if = "is_default")]
     pub list: Option<Box<ListItem>>,
     /// Shown: `start`, `colspan`, `rowspan`, `align`, `checked`, `language`, `label`, `role`.
+    /// Word's tables also have `merged` (`down`, `up` or `left`) on cells, and `skipped` columns on rows.
     /// A format may keep others for its writer.
     #[serde(skip_serializing_if = "is_default")]
     pub attributes: BTreeMap<String, String>,

@@ -24,7 +24,8 @@ impl Document {
         if let Outcome::Changed(root) = resolver.block(&self.root) {
             document.root = Arc::new(*root);
         }
-        for story in document.drop_stories(std::mem::take(&mut resolver.lost_stories)) {
+        let dropped = document.drop_stories(std::mem::take(&mut resolver.lost_stories));
+        for story in dropped.into_iter().chain(document.sweep_comments(&self.root)) {
             resolver.lose_block(&story);
         }
         if !resolver.taken.is_empty() {

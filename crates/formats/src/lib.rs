@@ -9,11 +9,14 @@ mod html;
 mod markdown;
 mod text;
 
+pub use docx::{Property, look};
 pub use error::FormatError;
 pub use format::Format;
 pub use html::parse_fragment;
 
-use thalabus_document::{Document, Node};
+use std::collections::BTreeMap;
+
+use thalabus_document::{Document, Node, Transaction};
 
 /// The immutable bytes of a file, ready to be read as a document and to write its later states.
 pub struct Source(Box<dyn Codec>);
@@ -30,9 +33,8 @@ trait Codec: Send + Sync {
 
     fn bytes(&self) -> &[u8];
 
-    /// Whether the file itself can hold pending changes.
-    fn tracks_changes(&self) -> bool {
-        false
+    fn as_word(&self) -> Option<&docx::Docx> {
+        None
     }
 }
 
@@ -58,8 +60,9 @@ impl Source {
         self.0.read()
     }
 
+    /// Whether the file itself can hold pending changes.
     pub fn tracks_changes(&self) -> bool {
-        self.0.tracks_changes()
+        self.0.as_word().is_some()
     }
 
     /// The file for any later state of what [`Self::read`] gave. A DOCX holds pending changes as
@@ -78,6 +81,47 @@ impl Source {
     /// Refuses an edit that the format cannot hold, with the reason.
     pub fn check(&self, before: &Document, after: &Document) -> Result<(), FormatError> {
         self.0.check(before, after)
+    }
+
+    /// What an edit has done that the person should know: it deleted the target of a cross-reference.
+    pub fn warnings(&self, before: &Document, after: &Document) -> Result<Vec<String>, FormatError> {
+        self.0.as_word().map_or(Ok(Vec::new()), |word| word.broken_references(before, after))
+    }
+
+    /// How a Word document is drawn.
+    pub fn look(&self, document: &Document) -> Result<Option<look::Look>, FormatError> {
+        self.0.as_word().map(|word| word.look(document)).transpose()
+    }
+
+    /// The bytes of a picture that lies inside the file.
+    pub fn media(&self, document: &Document, source: &str) -> Result<Option<Vec<u8>>, FormatError> {
+        self.0.as_word().map_or(Ok(None), |word| word.media(document, source))
+    }
+
+    /// The title, author and the like that are set, as if every change were accepted.
+    pub fn properties(&self, document: &Document) -> Result<BTreeMap<Property, String>, FormatError> {
+        self.word("has properties")?.properties(document)
+    }
+
+    /// An empty value clears it.
+    pub fn set_property(
+        &self,
+        edit: &mut Transaction,
+        property: Property,
+        value: &str,
+    ) -> Result<(), FormatError> {
+        self.word("has properties")?.set_property(edit, property, value)
+    }
+
+    /// The file without its comments and without what tells who worked on it and when.
+    pub fn scrubbed(&self) -> Result<Vec<u8>, FormatError> {
+        self.word("can be scrubbed")?.scrubbed()
+    }
+
+    fn word(&self, ability: &str) -> Result<&docx::Docx, FormatError> {
+        let refusal =
+            || FormatError::Unsupported(format!("Only a Word file {ability}. Export it as DOCX first."));
+        self.0.as_word().ok_or_else(refusal)
     }
 }
 

@@ -278,6 +278,12 @@ fn fit_row(row: &mut Node, table: &Node, index: usize) -> Result<(), EditError> 
         cells.map(|cell| cell.attribute("colspan").and_then(|span| span.parse().ok()).unwrap_or(1)).sum()
     };
     let (Some(model), true) = (model, row.origin.is_none()) else { return Ok(()) };
+    if let Some(pending) = model.children().iter().find_map(|cell| cell.tracking.revisions().next()) {
+        return impossible(format!(
+            "A column of this table is pending. Use INSERT_ROW, or accept or reject {} first.",
+            pending.change
+        ));
+    }
     let (wanted, given) = (columns(model), columns(row));
     if given > wanted {
         return impossible(format!(

@@ -2,10 +2,11 @@
 
 mod lists;
 mod structure;
+mod tables;
 pub(crate) mod target;
 mod text;
 
-pub(crate) use text::add_mark;
+pub use text::add_mark;
 
 use crate::{Bias, Chapter, EditError, ElementId, MarkKind, Node, Tag, Transaction};
 
@@ -84,6 +85,17 @@ pub enum Operation {
         target: ElementId,
         position: Position,
     },
+    /// These four take a cell or anything in one, a row, or a table. `texts` fill the new cells in order.
+    InsertRow {
+        after: bool,
+        texts: Vec<String>,
+    },
+    InsertColumn {
+        after: bool,
+        texts: Vec<String>,
+    },
+    DeleteRow,
+    DeleteColumn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +103,15 @@ pub enum Scope {
     Document,
     /// From 1.
     Chapter(usize),
+}
+
+impl crate::Document {
+    fn chapter_in(&self, scope: Scope) -> Result<Option<Chapter>, EditError> {
+        match scope {
+            Scope::Document => Ok(None),
+            Scope::Chapter(number) => self.chapter(number).map(Some),
+        }
+    }
 }
 
 impl Transaction {
@@ -101,10 +122,7 @@ impl Transaction {
         elements: &[ElementId],
         operation: Operation,
     ) -> Result<(), EditError> {
-        let chapter: Option<Chapter> = match scope {
-            Scope::Document => None,
-            Scope::Chapter(number) => Some(self.document.chapter(number)?),
-        };
+        let chapter = self.document.chapter_in(scope)?;
         let anchor_is_optional =
             matches!(operation, Operation::AppendElementAfter { .. } | Operation::AppendElementBefore { .. });
         if elements.is_empty() && !anchor_is_optional {
@@ -153,7 +171,27 @@ impl Transaction {
                 self.for_each(&targets, |this, target| this.dissolve_list(target, tag))
             }
             Operation::MoveElements { target, position } => self.move_elements(&targets, &target, position),
+            Operation::InsertRow { after, texts } => {
+                self.for_each(&targets, |this, it| this.insert_row(it, after, &texts))
+            }
+            Operation::InsertColumn { after, texts } => {
+                self.for_each(&targets, |this, it| this.insert_column(it, after, &texts))
+            }
+            Operation::DeleteRow => self.for_each_left(&targets, Self::delete_rows),
+            Operation::DeleteColumn => self.for_each_left(&targets, Self::delete_columns),
         }
+    }
+
+    /// Passes over targets that went with an earlier one.
+    fn for_each_left(
+        &mut self,
+        targets: &[target::Target],
+        edit: fn(&mut Self, &target::Target) -> Result<(), EditError>,
+    ) -> Result<(), EditError> {
+        targets.iter().try_for_each(|target| {
+            self.next_change();
+            self.document.target(&target.id).map_or(Ok(()), |target| edit(self, &target))
+        })
     }
 
     /// Makes one change for each target, looking it up again since earlier ones may have shifted it.

@@ -133,6 +133,13 @@ impl Transaction {
         })
     }
 
+    /// Deletes one block. The sub-items of a Word list item stay.
+    pub fn delete_paragraph(&mut self, id: &ElementId) -> Result<(), EditError> {
+        let target = self.document.target(id)?;
+        self.next_change();
+        self.delete_one(&Target { range: target.range.start..target.range.start + 1, ..target })
+    }
+
     /// A cell stays, and so does the last paragraph of a Word cell, note or header: they are emptied.
     pub(super) fn delete_one(&mut self, target: &Target) -> Result<(), EditError> {
         let container = self.document.node(&target.parent);
@@ -149,6 +156,9 @@ impl Transaction {
             return Ok(());
         }
         self.document.check_removable(target)?;
+        if target.tag == Tag::Tr {
+            self.pass_merges_down(target)?;
+        }
         self.remove_range(target, None);
         Ok(())
     }

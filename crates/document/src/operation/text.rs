@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::target::Target;
-use super::{Occurrence, Quote};
+use super::{Occurrence, Quote, Scope};
 use crate::error::impossible;
 use crate::search::{excerpt, nearest};
-use crate::{Bias, Document, EditError, Inline, Mark, MarkKind, Needle, Node, Path, Style, Tag, Transaction};
+use crate::{
+    Bias, Document, EditError, ElementId, Inline, Mark, MarkKind, Needle, Node, Path, Style, Tag, Transaction,
+};
 
 const CANDIDATES_SHOWN: usize = 5;
 
@@ -52,7 +54,7 @@ impl Transaction {
         }
     }
 
-    pub(super) fn add_text(&mut self, path: &[usize], at: usize, text: &str, bias: Bias) {
+    pub fn add_text(&mut self, path: &[usize], at: usize, text: &str, bias: Bias) {
         let text = self.typeset(text, self.document.node(path).text()[..at].chars().next_back());
         self.replace(path, at..at, &text, bias);
     }
@@ -151,7 +153,7 @@ impl Transaction {
 }
 
 /// A link lies outside the formatting of its text, and takes the place of any earlier link.
-pub(crate) fn add_mark(style: &mut Style, kind: &MarkKind) {
+pub fn add_mark(style: &mut Style, kind: &MarkKind) {
     if style.has(kind) {
         return;
     }
@@ -166,6 +168,20 @@ pub(crate) fn add_mark(style: &mut Style, kind: &MarkKind) {
 }
 
 impl Document {
+    /// Where the quote lies in the elements. Without a quote, the whole of each one's own text.
+    pub fn quoted(
+        &self,
+        scope: Scope,
+        elements: &[ElementId],
+        quote: Option<&Quote>,
+    ) -> Result<Vec<Match>, EditError> {
+        let targets = self.targets(elements, self.chapter_in(scope)?.as_ref())?;
+        let whole = |target: &Target| {
+            self.own_paragraph(target).map(|it| (it.clone(), 0..self.node(&it).text().len()))
+        };
+        quote.map_or_else(|| targets.iter().map(whole).collect(), |quote| self.matches(&targets, quote))
+    }
+
     fn matches(&self, targets: &[Target], quote: &Quote) -> Result<Vec<Match>, EditError> {
         if quote.text.is_empty() {
             return impossible("The text to look for is empty. Quote some words from the element.");

@@ -1,7 +1,7 @@
 //! The primitives that every edit compiles to. A transaction works on a copy, so dropping it changes nothing.
 
 mod blocks;
-mod text;
+pub(crate) mod text;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
@@ -74,6 +74,7 @@ impl Transaction {
 
     pub fn finish(mut self) -> Edited {
         self.document.drop_stories(self.lost_stories);
+        self.document.sweep_comments(&self.before);
         let mut changes = self.document.changes_since(&self.before);
         changes.retain(|change| self.touched.contains(&change.id));
         Edited { document: self.document, changes }
@@ -81,7 +82,7 @@ impl Transaction {
 
     /// The revision for an edit at `path`. There is none in direct mode, nor inside a block that the
     /// author is proposing: the edit then amends that proposal.
-    fn revision(&mut self, path: &[usize]) -> Option<Arc<Revision>> {
+    pub(crate) fn revision(&mut self, path: &[usize]) -> Option<Arc<Revision>> {
         let Mode::Suggest(author) = &self.mode else { return None };
         let insertion = self.document.lineage(path).filter_map(|node| node.tracking.inserted.as_ref()).last();
         if let Some(own) = insertion.filter(|revision| self.is_own(revision) && revision.moved.is_none()) {

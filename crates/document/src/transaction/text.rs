@@ -122,14 +122,14 @@ impl Transaction {
         self.put_inlines(path, inlines);
     }
 
-    pub(super) fn take_inlines(&mut self, path: &[usize]) -> Vec<Inline> {
+    pub(crate) fn take_inlines(&mut self, path: &[usize]) -> Vec<Inline> {
         match &mut self.document.node_mut(path).body {
             Body::Text(inlines) => std::mem::take(inlines),
             _ => unreachable!("text is edited in paragraphs"),
         }
     }
 
-    pub(super) fn put_inlines(&mut self, path: &[usize], mut inlines: Vec<Inline>) {
+    pub(crate) fn put_inlines(&mut self, path: &[usize], mut inlines: Vec<Inline>) {
         coalesce(&mut inlines);
         self.document.node_mut(path).body = Body::Text(inlines);
     }
@@ -158,7 +158,7 @@ fn is_uniform(paragraph: &Node, range: Range<usize>) -> bool {
 
 /// Makes `offset` a boundary between inlines. Returns the index just after the text on its left,
 /// and the index of the text on its right; atoms and deleted text lie between the two.
-fn cut(inlines: &mut Vec<Inline>, offset: usize) -> Range<usize> {
+pub(crate) fn cut(inlines: &mut Vec<Inline>, offset: usize) -> Range<usize> {
     let (mut start, mut left) = (0, 0);
     for index in 0..inlines.len() {
         let length = inlines[index].live_text().len();

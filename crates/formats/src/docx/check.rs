@@ -42,7 +42,14 @@ fn refuse(reason: impl Into<String>) -> Result<(), FormatError> {
     Err(FormatError::Unsupported(reason.into()))
 }
 
+pub(super) fn check_characters(text: &str) -> Result<(), FormatError> {
+    text.chars().find(|&char| !is_allowed_in_xml(char)).map_or(Ok(()), |char| {
+        refuse(format!("A Word file cannot hold the character U+{:04X}. Leave it out.", char as u32))
+    })
+}
+
 fn check_block(block: &Node) -> Result<(), FormatError> {
+    check_characters(block.attribute("text").unwrap_or_default())?;
     for child in block.children().iter().filter(|child| child.origin.is_some() && !child.is_hidden()) {
         if let (Body::Opaque(opaque), true) = (&child.body, child.tracking.is_pending()) {
             return refuse(format!(
@@ -59,11 +66,7 @@ fn check_inline(inline: &Inline) -> Result<(), FormatError> {
         thalabus_document::MarkKind::Link(address) => Some(address.as_ref()),
         _ => None,
     });
-    if let Some(char) =
-        addresses.chain([inline.text()]).flat_map(str::chars).find(|&it| !is_allowed_in_xml(it))
-    {
-        return refuse(format!("A Word file cannot hold the character U+{:04X}. Leave it out.", char as u32));
-    }
+    addresses.chain([inline.text()]).try_for_each(check_characters)?;
     if inline.origin.is_none()
         && inline.atom().is_some_and(|atom| matches!(atom.kind, AtomKind::Image { .. }))
     {

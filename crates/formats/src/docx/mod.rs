@@ -1,34 +1,50 @@
 //! Word documents. The tree points into the XML of their parts, and pending changes are tracked changes.
 
+mod archive;
 mod check;
 mod fields;
+pub mod look;
 mod numbering;
 mod package;
 mod parts;
+mod patched;
+mod properties;
 mod read;
+mod references;
 mod relationships;
+mod scrub;
+mod staged;
 mod styles;
 mod write;
 mod xml;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use thalabus_document::Document;
 
 use crate::{Codec, FormatError};
 use package::Package;
 use parts::Parts;
+pub use properties::Property;
+use staged::Staged;
 
 pub(crate) struct Docx {
     package: Package,
     /// Unpacked on first use: checking an edit does not need them.
-    parts: OnceLock<Result<Parts, FormatError>>,
+    parts: OnceLock<Result<Arc<Parts>, FormatError>>,
+    last_staged: Mutex<Option<Arc<Staged>>>,
     protection: OnceLock<Result<(), FormatError>>,
 }
 
 impl Docx {
     pub fn open(bytes: Vec<u8>) -> Result<Self, FormatError> {
-        Ok(Self { package: Package::open(bytes)?, parts: OnceLock::new(), protection: OnceLock::new() })
+        let package = Package::open(bytes)?;
+        Ok(Self {
+            package,
+            parts: OnceLock::new(),
+            last_staged: Mutex::default(),
+            protection: OnceLock::new(),
+        })
     }
 
     /// A file with no text.
@@ -38,8 +54,27 @@ impl Docx {
         bytes.into_inner()
     }
 
-    fn parts(&self) -> Result<&Parts, FormatError> {
-        self.parts.get_or_init(|| Parts::load(&self.package)).as_ref().map_err(Clone::clone)
+    fn parts(&self) -> Result<&Arc<Parts>, FormatError> {
+        self.parts
+            .get_or_init(|| Parts::load(&self.package, &[]).map(Arc::new))
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+
+    fn staged(&self, document: &Document) -> Result<Arc<Staged>, FormatError> {
+        let mut last = self.last_staged.lock().unwrap_or_else(PoisonError::into_inner);
+        match last.as_ref().filter(|staged| staged.serves(document)) {
+            Some(staged) => Ok(staged.clone()),
+            None => Ok(last.insert(Arc::new(Staged::new(&self.package, self.parts()?, document)?)).clone()),
+        }
+    }
+
+    pub fn look(&self, document: &Document) -> Result<look::Look, FormatError> {
+        Ok(look::Look::new(self.staged(document)?))
+    }
+
+    pub fn media(&self, document: &Document, name: &str) -> Result<Option<Vec<u8>>, FormatError> {
+        self.staged(document)?.package.read(name)
     }
 
     fn check_protection(&self) -> Result<(), FormatError> {
@@ -54,7 +89,7 @@ impl Codec for Docx {
 
     fn write(&self, document: &Document) -> Result<Vec<u8>, FormatError> {
         self.check_protection()?;
-        write::write(&self.package, self.parts()?, document)
+        write::write(&*self.staged(document)?, document)
     }
 
     fn check(&self, before: &Document, after: &Document) -> Result<(), FormatError> {
@@ -66,8 +101,8 @@ impl Codec for Docx {
         self.package.bytes()
     }
 
-    fn tracks_changes(&self) -> bool {
-        true
+    fn as_word(&self) -> Option<&Self> {
+        Some(self)
     }
 }
 

@@ -1,79 +1,69 @@
-//! The zip archive around a document's parts.
+//! A file's parts, with those that have been replaced, added or removed since it was opened.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::ops::Range;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use libdeflater::{CompressionLvl, Compressor, Decompressor, crc32};
-use rawzip::path::EntryPath;
-use rawzip::time::UtcDateTime;
-use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchive, ZipArchiveWriter};
+use quick_xml::escape::escape;
 
-use super::xml::damaged;
-use crate::{Format, FormatError};
+use super::archive::{Archive, Changed};
+use super::relationships::{Relationship, Relationships, split_name};
+use super::xml::{Xml, damaged};
+use crate::FormatError;
 
-/// How an old `.doc` begins, and so does a DOCX that is encrypted.
-const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+pub(super) const CONTENT_TYPES: &str = "[Content_Types].xml";
+pub(super) const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\r\n";
+const NO_RELATIONSHIPS: &str =
+    r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>"#;
 
+/// Cheap to clone. Part names ignore letter case.
+#[derive(Clone)]
 pub(super) struct Package {
-    bytes: Vec<u8>,
-    entries: Vec<Entry>,
+    archive: Arc<Archive>,
+    changed: Changed,
 }
 
-struct Entry {
-    name: Vec<u8>,
-    method: CompressionMethod,
-    data: Range<usize>,
-    crc: u32,
-    size: u64,
-    modified: Option<UtcDateTime>,
-}
-
-impl Entry {
-    /// Part names ignore letter case, and some writers use Windows' separator.
-    fn is_named(&self, name: &str) -> bool {
-        String::from_utf8_lossy(&self.name).replace('\\', "/").eq_ignore_ascii_case(name)
-    }
+/// A part to make if the file has none of its kind.
+pub(super) struct NewPart<'a> {
+    pub relationship_type: &'a str,
+    /// Relative to the part that refers to it.
+    pub target: &'a str,
+    pub content_type: &'a str,
+    pub root: &'a str,
 }
 
 impl Package {
     pub fn open(bytes: Vec<u8>) -> Result<Self, FormatError> {
-        if bytes.starts_with(COMPOUND_FILE) {
-            return Err(compound_file(&bytes));
-        }
-        let entries = list(&bytes).map_err(|_| {
-            FormatError::Damaged(
-                "This is not a whole Word file: it may be cut short, or be another kind of file under \
-                 this name. Get a new copy, or save it from Word as .docx."
-                    .into(),
-            )
-        })?;
-        Ok(Self { bytes, entries })
+        Ok(Self { archive: Arc::new(Archive::open(bytes)?), changed: Changed::new() })
     }
 
+    /// As it was opened.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        self.archive.bytes()
+    }
+
+    pub fn pack(self) -> Result<Vec<u8>, FormatError> {
+        self.archive.with_parts(self.changed)
+    }
+
+    fn change(&self, name: &str) -> Option<Option<&Arc<Vec<u8>>>> {
+        self.changed.iter().find(|(changed, _)| changed.eq_ignore_ascii_case(name)).map(|it| it.1.as_ref())
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.entries.iter().any(|entry| entry.is_named(name))
+        self.change(name).map_or_else(|| self.archive.has(name), |data| data.is_some())
+    }
+
+    pub fn is_changed(&self, name: &str) -> bool {
+        self.change(name).is_some()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let added = self.changed.keys().filter(|name| !self.archive.has(name)).cloned();
+        self.archive.names().chain(added).filter(|name| self.has(name)).collect()
     }
 
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, FormatError> {
-        let Some(entry) = self.entries.iter().find(|entry| entry.is_named(name)) else { return Ok(None) };
-        if entry.size > Format::LARGEST_FILE as u64 {
-            return Err(FormatError::too_large(&format!("Unpacked, the part {name}"), Format::LARGEST_FILE));
-        }
-        let packed = &self.bytes[entry.data.clone()];
-        let unreadable = || damaged(format_args!("{name} cannot be unpacked"));
-        let data = if entry.method == CompressionMethod::STORE {
-            packed.to_vec()
-        } else {
-            let mut data = vec![0; entry.size as usize];
-            Decompressor::new().deflate_decompress(packed, &mut data).map_err(|_| unreadable())?;
-            data
-        };
-        if crc32(&data) == entry.crc { Ok(Some(data)) } else { Err(unreadable()) }
+        self.change(name).map_or_else(|| self.archive.read(name), |data| Ok(data.map(|data| data.to_vec())))
     }
 
     pub fn text(&self, name: &str) -> Result<Option<String>, FormatError> {
@@ -81,87 +71,131 @@ impl Package {
         decoded.map_err(|_| damaged(format_args!("{name} is not UTF-8")))
     }
 
-    /// The archive with these parts replaced or added. The others are not unpacked.
-    pub fn with_parts(&self, mut parts: BTreeMap<String, String>) -> Result<Vec<u8>, FormatError> {
-        let mut archive = Archive(ZipArchiveWriter::new(Vec::with_capacity(self.bytes.len() * 5 / 4)));
-        for entry in &self.entries {
-            let (name, data) = (entry.name.as_slice(), &self.bytes[entry.data.clone()]);
-            let replaced = parts.extract_if(.., |name, _| entry.is_named(name)).next();
-            match replaced {
-                Some((_, text)) => archive.deflate(name, entry.modified, text.as_bytes()),
-                // Sizes follow the data here, which streaming readers accept only of deflated entries.
-                None if entry.method == CompressionMethod::STORE => {
-                    archive.deflate(name, entry.modified, data)
-                }
-                None => archive.add(entry, data),
-            }?;
-        }
-        for (name, text) in parts {
-            archive.deflate(name.as_bytes(), None, text.as_bytes())?;
-        }
-        archive.0.finish().map_err(damaged)
+    pub fn set(&mut self, name: &str, data: impl Into<Vec<u8>>) {
+        self.changed.retain(|changed, _| !changed.eq_ignore_ascii_case(name));
+        self.changed.insert(name.into(), Some(Arc::new(data.into())));
     }
-}
 
-fn list(bytes: &[u8]) -> Result<Vec<Entry>, rawzip::Error> {
-    let archive = ZipArchive::from_slice(bytes)?;
-    let entry = |record: Result<rawzip::ZipFileHeaderRecord<'_>, rawzip::Error>| {
-        let record = record?;
-        let (start, end) = archive.get_entry(record.wayfinder())?.compressed_data_range();
-        let at = record.last_modified_dos();
-        let (date, time) = ((at.year(), at.month(), at.day()), (at.hour(), at.minute(), at.second()));
-        Ok(Entry {
-            name: record.file_path().as_bytes().to_vec(),
-            method: record.compression_method(),
-            data: start as usize..end as usize,
-            crc: record.crc32(),
-            size: record.uncompressed_size_hint(),
-            modified: UtcDateTime::from_components(date.0, date.1, date.2, time.0, time.1, time.2, 0),
-        })
-    };
-    archive.entries().map(entry).collect()
-}
-
-fn compound_file(bytes: &[u8]) -> FormatError {
-    let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    if memchr::memmem::find(bytes, &stream).is_some() {
-        FormatError::Locked(
-            "This Word file is encrypted. Open it in Word, remove the password and save a copy.".into(),
-        )
-    } else {
-        FormatError::Unsupported(
-            "This is an old Word file (.doc) under a new name. Save it as .docx and open that.".into(),
-        )
-    }
-}
-
-struct Archive(ZipArchiveWriter<Vec<u8>>);
-
-impl Archive {
-    fn deflate(
+    /// Does nothing if there is no such part, or if `rewrite` gives the same text.
+    pub fn rewrite(
         &mut self,
-        name: &[u8],
-        modified: Option<UtcDateTime>,
-        data: &[u8],
+        name: &str,
+        rewrite: impl FnOnce(&Xml<'_>) -> String,
     ) -> Result<(), FormatError> {
-        let mut compressor = Compressor::new(CompressionLvl::new(1).unwrap_or_default());
-        let mut packed = vec![0; compressor.deflate_compress_bound(data.len())];
-        let length = compressor.deflate_compress(data, &mut packed).map_err(damaged)?;
-        let (method, crc, size) = (CompressionMethod::DEFLATE, crc32(data), data.len() as u64);
-        self.add(
-            &Entry { name: name.to_vec(), method, data: 0..length, crc, size, modified },
-            &packed[..length],
-        )
+        let Some(text) = self.text(name)? else { return Ok(()) };
+        let rewritten = rewrite(&Xml::foreign(&text)?);
+        if rewritten != text {
+            self.set(name, rewritten);
+        }
+        Ok(())
     }
 
-    fn add(&mut self, entry: &Entry, packed: &[u8]) -> Result<(), FormatError> {
-        let mut file = self.0.new_file(EntryPath::verbatim(&entry.name[..])).compression_method(entry.method);
-        if let Some(modified) = entry.modified {
-            file = file.last_modified(modified);
+    pub fn content_type(&self, name: &str) -> Result<Option<String>, FormatError> {
+        let text = self.text(CONTENT_TYPES)?.ok_or_else(|| damaged("it has no list of content types"))?;
+        let xml = Xml::foreign(&text)?;
+        let entry = |key: &str, value: &str| {
+            xml.root()
+                .children()
+                .find(|it| it.attribute(key).is_some_and(|it| it.eq_ignore_ascii_case(value)))
+        };
+        let by_extension = || entry("Extension", name.rsplit('.').next()?);
+        let entry = entry("PartName", &format!("/{name}")).or_else(by_extension);
+        Ok(entry.and_then(|entry| entry.attribute("ContentType")).map(String::from))
+    }
+
+    pub fn add(
+        &mut self,
+        name: &str,
+        content_type: &str,
+        data: impl Into<Vec<u8>>,
+    ) -> Result<(), FormatError> {
+        self.set(name, data);
+        if self.content_type(name)?.as_deref() == Some(content_type) {
+            return Ok(());
         }
-        let (mut writer, _) = file.start().map_err(damaged)?;
-        writer.write_all(packed).map_err(damaged)?;
-        writer.finish(DataDescriptorOutput::new(entry.crc, entry.size)).map_err(damaged)?;
+        self.forget_type(name)?;
+        let attributes = format!(r#"PartName="/{}" ContentType="{}""#, escape(name), escape(content_type));
+        self.append(CONTENT_TYPES, "Override", &attributes)
+    }
+
+    fn forget_type(&mut self, name: &str) -> Result<(), FormatError> {
+        let name = format!("/{name}");
+        self.rewrite(CONTENT_TYPES, |xml| {
+            xml.without(|entry| entry.attribute("PartName").is_some_and(|it| it.eq_ignore_ascii_case(&name)))
+        })
+    }
+
+    fn append(&mut self, list: &str, element: &str, attributes: &str) -> Result<(), FormatError> {
+        self.rewrite(list, |xml| {
+            xml.with_child(&[], &format!("<{}{element} {attributes}/>", xml.root().prefix()))
+        })
+    }
+
+    /// The package's own relationships are those of the empty name.
+    pub fn relate(&mut self, from: &str, relationship: &Relationship) -> Result<(), FormatError> {
+        let list = Relationships::part_name(from);
+        if !self.has(&list) {
+            self.set(&list, format!("{DECLARATION}{NO_RELATIONSHIPS}"));
+        }
+        let (target, mode) = match relationship.target.strip_prefix(split_name(from).0) {
+            _ if relationship.external => (relationship.target.clone(), r#" TargetMode="External""#),
+            Some(relative) => (relative.into(), ""),
+            None => (format!("/{}", relationship.target), ""),
+        };
+        let [id, kind, target] = [&relationship.id, &relationship.full_kind, &target].map(escape);
+        self.append(&list, "Relationship", &format!(r#"Id="{id}" Type="{kind}" Target="{target}"{mode}"#))
+    }
+
+    /// The name and text of the part of this kind that `from` refers to.
+    pub fn provide(&mut self, from: &str, new: &NewPart<'_>) -> Result<(String, String), FormatError> {
+        let relationships = Relationships::of(self, from)?;
+        let mut added =
+            Relationship::to_part(new.relationship_type, format!("{}{}", split_name(from).0, new.target));
+        let name = match relationships.target_of_kind(&added.kind) {
+            Some(name) => name.to_owned(),
+            None => {
+                while self.has(&added.target) || relationships.target(&added.id).is_some() {
+                    added.target.insert(added.target.len() - ".xml".len(), '1');
+                    added.id.push('1');
+                }
+                self.relate(from, &added)?;
+                added.target
+            }
+        };
+        if !self.has(&name) {
+            self.add(&name, new.content_type, format!("{DECLARATION}{}", new.root))?;
+        }
+        let text = self.text(&name)?.unwrap_or_default();
+        Ok((name, text))
+    }
+
+    /// Drops relationships, and the parts that could be reached only through them.
+    pub fn unrelate(&mut self, unwanted: impl Fn(&str, &Relationship) -> bool) -> Result<(), FormatError> {
+        let before = self.reachable()?;
+        for from in &before {
+            let mut dropped = Relationships::of(self, from)?;
+            dropped.0.retain(|relationship| unwanted(from, relationship));
+            self.rewrite(&Relationships::part_name(from), |xml| {
+                xml.without(|it| it.attribute("Id").is_some_and(|id| dropped.target(&id).is_some()))
+            })?;
+        }
+        for name in before.difference(&self.reachable()?) {
+            self.forget_type(name)?;
+            for name in [name.clone(), Relationships::part_name(name)] {
+                self.changed.retain(|changed, _| !changed.eq_ignore_ascii_case(&name));
+                self.changed.insert(name, None);
+            }
+        }
         Ok(())
+    }
+
+    /// The parts that relationships lead to, and the empty name.
+    pub fn reachable(&self) -> Result<BTreeSet<String>, FormatError> {
+        let (mut found, mut waiting) = (BTreeSet::from([String::new()]), vec![String::new()]);
+        while let Some(from) = waiting.pop() {
+            let targets = Relationships::of(self, &from)?.0.into_iter().filter(|it| !it.external);
+            waiting.extend(targets.map(|it| it.target).filter(|target| found.insert(target.clone())));
+        }
+        Ok(found)
     }
 }

@@ -1,15 +1,34 @@
 //! How one part refers to other parts and to addresses outside the file.
 
+use serde::{Deserialize, Serialize};
+
 use super::package::Package;
 use super::xml::{Element, Xml};
 use crate::FormatError;
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Relationship {
     pub id: String,
+    /// Its type.
+    pub full_kind: String,
     /// The last word of its type, which strict and transitional files share.
     pub kind: String,
     /// A part's name, or an outside address.
     pub target: String,
+    pub external: bool,
+}
+
+impl Relationship {
+    pub fn to_part(full_kind: &str, target: String) -> Self {
+        let kind = split_name(full_kind).1;
+        Self {
+            id: format!("rId{kind}"),
+            full_kind: full_kind.into(),
+            kind: kind.into(),
+            target,
+            external: false,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -32,9 +51,12 @@ impl Relationships {
         let relationship = |element: Element<'_>| {
             let target = element.attribute("Target")?;
             let external = element.attribute("TargetMode").is_some_and(|mode| mode == "External");
+            let full_kind = element.attribute("Type")?.into_owned();
             Some(Relationship {
                 id: element.attribute("Id")?.into(),
-                kind: element.attribute("Type")?.rsplit('/').next()?.into(),
+                kind: split_name(&full_kind).1.into(),
+                full_kind,
+                external,
                 target: if external { target.into() } else { resolve(split_name(part).0, &target) },
             })
         };

@@ -8,11 +8,13 @@ use quick_xml::events::attributes::{Attribute, Attributes};
 use quick_xml::{Reader, XmlVersion};
 use thalabus_document::{Enclosure, Span};
 
+use super::patched::Patched;
 use crate::FormatError;
 use crate::error::DEEPEST_NESTING;
 
 /// A table inside a table is three elements down.
 const DEEPEST_ELEMENT: usize = 3 * DEEPEST_NESTING;
+const COMPATIBILITY: &str = "http://schemas.openxmlformats.org/markup-compatibility/2006";
 /// About a million paragraphs.
 const MOST_ELEMENTS: usize = 20_000_000;
 
@@ -88,8 +90,38 @@ impl<'a> Xml<'a> {
         Self::parse(text, Span::new(0, text.len()), &[])
     }
 
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
     pub fn root(&self) -> Element<'_> {
         Element { xml: self, index: 0 }
+    }
+
+    /// The text with `markup` among the root's children: before the first of `followers`, or else last.
+    pub fn with_child(&self, followers: &[&str], markup: &str) -> String {
+        let (text, root) = (self.text, self.root());
+        let (before, after) = (&text[..root.span().start as usize], &text[root.span().end as usize..]);
+        let follower = root.children().find(|child| followers.contains(&child.name()));
+        match follower.map_or(root.tags().close, Element::span) {
+            at if at.is_empty() => [before, &root.start_tag(), markup, &root.end_tag(), after].concat(),
+            at => [&text[..at.start as usize], markup, &text[at.start as usize..]].concat(),
+        }
+    }
+
+    /// The text with `markup` in place of the root's first child that it `supersedes`, or else last.
+    pub fn with_child_set(&self, supersedes: impl Fn(Element<'_>) -> bool, markup: &str) -> String {
+        match self.root().children().find(|&child| supersedes(child)).map(|old| old.span().range()) {
+            Some(old) => [&self.text[..old.start], markup, &self.text[old.end..]].concat(),
+            None => self.with_child(&[], markup),
+        }
+    }
+
+    /// The text without the elements that are `unwanted`.
+    pub fn without(&self, unwanted: impl Fn(Element<'_>) -> bool) -> String {
+        let mut kept = Patched::new(self.text);
+        self.elements().filter(|&it| unwanted(it)).for_each(|it| kept.replace(it.span(), ""));
+        kept.finish()
     }
 
     /// In document order.
@@ -110,6 +142,16 @@ impl<'a> Element<'a> {
 
     pub fn local_name(self) -> &'a str {
         self.name().rsplit(':').next().unwrap_or_default()
+    }
+
+    /// With its colon, or empty.
+    pub fn prefix(self) -> &'a str {
+        let name = self.qualified_name();
+        &name[..name.find(':').map_or(0, |colon| colon + 1)]
+    }
+
+    pub fn name_span(self) -> Span {
+        self.span_of(self.qualified_name())
     }
 
     pub fn qualified_name(self) -> &'a str {
@@ -161,10 +203,27 @@ impl<'a> Element<'a> {
         (self.index..self.entry().end as usize).contains(&other.index)
     }
 
-    fn raw_attribute(self, local_name: &str) -> Option<Attribute<'a>> {
+    fn raw_attributes(self) -> impl Iterator<Item = Attribute<'a>> {
         let mut attributes = Attributes::new(self.attribute_source(), 0);
         attributes.with_checks(false);
-        attributes.map_while(Result::ok).find(|found| found.key.local_name().into_inner() == local_name)
+        attributes.map_while(Result::ok)
+    }
+
+    fn raw_attribute(self, local_name: &str) -> Option<Attribute<'a>> {
+        self.raw_attributes().find(|found| found.key.local_name().into_inner() == local_name)
+    }
+
+    /// Each attribute's qualified name, its value as it is spelt, and where that lies.
+    pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str, Span)> {
+        self.raw_attributes().map(move |attribute| {
+            let span = self.span_of(&attribute.value);
+            (attribute.key.into_inner(), &self.xml.text[span.range()], span)
+        })
+    }
+
+    fn span_of(self, piece: &str) -> Span {
+        let start = piece.as_ptr().addr() - self.xml.text.as_ptr().addr();
+        Span::new(start, start + piece.len())
     }
 
     pub fn attribute(self, local_name: &str) -> Option<Cow<'a, str>> {
@@ -174,10 +233,8 @@ impl<'a> Element<'a> {
     /// Where an attribute lies, from the space before its name to its closing quote, and where its value does.
     pub fn attribute_spans(self, local_name: &str) -> Option<(Span, Span)> {
         let attribute = self.raw_attribute(local_name)?;
-        let offset = |part: &str| part.as_ptr().addr() - self.xml.text.as_ptr().addr();
-        let (name, value) = (offset(attribute.key.into_inner()), offset(&attribute.value));
-        let end = value + attribute.value.len();
-        Some((Span::new(name - 1, end + 1), Span::new(value, end)))
+        let (name, value) = (self.span_of(attribute.key.into_inner()), self.span_of(&attribute.value));
+        Some((Span { start: name.start - 1, end: value.end + 1 }, value))
     }
 
     pub fn number<T: std::str::FromStr>(self, local_name: &str) -> Option<T> {
@@ -228,4 +285,39 @@ pub(super) fn root_namespaces(text: &str) -> Result<Vec<(String, String)>, Forma
             _ => {}
         }
     }
+}
+
+/// The text with those of these namespaces declared on its root that are not yet. Older programs are
+/// told that they may pass over the ones that are Office's later extensions.
+pub(super) fn with_namespaces(text: String, wanted: &[(&str, &str)]) -> Result<String, FormatError> {
+    let declared = root_namespaces(&text)?;
+    let is_missing = |prefix: &str| declared.iter().all(|(it, _)| it.strip_suffix(':') != Some(prefix));
+    let mut missing: Vec<(&str, &str)> = wanted.iter().copied().filter(|it| is_missing(it.0)).collect();
+    if missing.is_empty() {
+        return Ok(text);
+    }
+    let is_extension = |namespace: &str| {
+        namespace.starts_with("http://schemas.microsoft.com/office/word/20")
+            && (namespace.contains("/wordml") && !namespace.contains("/2006/")
+                || namespace.ends_with("Drawing"))
+    };
+    let ignorable: Vec<&str> = missing.iter().filter(|it| is_extension(it.1)).map(|it| it.0).collect();
+    let (xml, mut patched, mut added) = (Xml::foreign(&text)?, Patched::new(&text), String::new());
+    match xml.root().attribute_spans("Ignorable") {
+        _ if ignorable.is_empty() => {}
+        Some((_, value)) => {
+            patched.replace(value, format!("{} {}", &text[value.range()], ignorable.join(" ")).trim());
+        }
+        None => {
+            missing.extend(is_missing("mc").then_some(("mc", COMPATIBILITY)));
+            added = format!(r#" mc:Ignorable="{}""#, ignorable.join(" "));
+        }
+    }
+    missing.sort_unstable();
+    missing.dedup_by_key(|(prefix, _)| *prefix);
+    let declarations: String =
+        missing.iter().map(|(prefix, it)| format!(r#" xmlns:{prefix}="{it}""#)).collect();
+    let name = xml.root().qualified_name();
+    patched.replace(xml.root().name_span(), format!("{name}{declarations}{added}"));
+    Ok(patched.finish())
 }

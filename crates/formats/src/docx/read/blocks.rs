@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use thalabus_document::{
-    AtomKind, Body, ElementId, Enclosure, ListItem, Node, NumberFormat, Props, Restyle, Span, Style, Tag,
-    Tracking,
+    ANCHOR, AtomKind, Body, ElementId, Enclosure, ListItem, Node, NumberFormat, Props, Restyle, Span, Style,
+    Tag, Tracking,
 };
 
+use super::Reader;
 use super::inlines::Setting;
 use super::objects::{anchor_key, text_of};
 use super::revisions::is_tracking;
-use super::{ANCHOR, Reader};
 use crate::FormatError;
 use crate::docx::xml::Element;
 
@@ -29,6 +29,24 @@ pub(super) fn opened<'x>(element: Element<'x>) -> (Enclosure, impl Iterator<Item
         close: Span { start: inside.tags().close.start, end: element.span().end },
     };
     (tags, inside.children().skip_while(move |child| child.span().start < start))
+}
+
+/// The attributes that [`thalabus_document::Grid`] reads, from a row's or a cell's properties.
+pub(in crate::docx) fn place_in_grid(
+    properties: Element<'_>,
+) -> impl Iterator<Item = (&'static str, String)> {
+    properties.children().filter_map(|property| {
+        let value = property.attribute("val").unwrap_or_default();
+        Some(match (property.name(), &*value) {
+            ("gridSpan", "1") | ("gridBefore", "0") | ("hMerge", "restart") => return None,
+            ("gridSpan", count) => ("colspan", count.into()),
+            ("gridBefore", count) => ("skipped", count.into()),
+            ("vMerge", "restart") => ("merged", "down".into()),
+            ("vMerge", _) => ("merged", "up".into()),
+            ("hMerge", _) => ("merged", "left".into()),
+            _ => return None,
+        })
+    })
 }
 
 fn hidden(span: Span) -> Node {
@@ -99,6 +117,9 @@ impl Reader<'_> {
 
     fn opaque(&mut self, element: Element<'_>) -> Result<Node, FormatError> {
         let text = text_of(element)?;
+        if element.name() == "sectPr" {
+            self.note_margins(element);
+        }
         let label = match element.local_name() {
             "altChunk" => "Embedded document",
             "oMath" | "oMathPara" => "Equation",
@@ -119,9 +140,10 @@ impl Reader<'_> {
                 node.props.template = Some(properties.span());
                 modelled.extend(properties.children().filter(|&child| is_tracking(child)));
                 node.tracking = self.tracking(modelled.iter().copied(), &Tracking::default());
-                if let Some(columns) = properties.value("gridSpan").filter(|columns| columns != "1") {
-                    node.props.attributes.insert("colspan".into(), columns.into());
-                }
+                node.props.attributes.extend(place_in_grid(properties).map(|(name, it)| (name.into(), it)));
+            }
+            if properties.name() == "tblPr" {
+                node.props.template = Some(properties.span());
             }
             node.buried.extend(self.buried(properties, &modelled));
         }
@@ -148,6 +170,7 @@ impl Reader<'_> {
                 modelled.push(change);
             }
             if let Some(section) = properties.child("sectPr") {
+                self.note_margins(section);
                 let mut atom =
                     self.atom(section, AtomKind::section_break(), Style::default(), Vec::new(), &[]);
                 atom.tracking = node.mark.clone();
@@ -165,12 +188,15 @@ impl Reader<'_> {
 
     fn paragraph_props(&self, properties: Option<Element<'_>>) -> Props {
         let Some(properties) = properties else { return Props::default() };
-        let list = self.parts.list(properties).map(|((list, level), format)| {
-            let ordered = format != NumberFormat::Bullet;
+        let numbering = self.parts.list(properties);
+        // A level that shows nothing still counts, and restarts the levels below it.
+        let is_item = numbering.is_some_and(|(_, definition)| !definition.pattern.is_empty());
+        let list = numbering.map(|((list, level), definition)| {
+            let ordered = definition.format != NumberFormat::Bullet;
             Box::new(ListItem { element: ElementId::default(), list, fresh: false, level, ordered })
         });
         let tag = match self.parts.styles.tag(properties) {
-            tag if list.is_some() && tag.heading_level().is_none() => Tag::Li,
+            tag if is_item && tag.heading_level().is_none() => Tag::Li,
             tag => tag,
         };
         let mut props = Props { tag, list, template: Some(properties.span()), ..Props::default() };

@@ -1,6 +1,7 @@
 //! From parts to the tree.
 
 mod blocks;
+mod comments;
 mod inlines;
 mod objects;
 mod revisions;
@@ -12,6 +13,8 @@ use thalabus_document::{
     AtomKind, Body, Content, Dialect, Document, ElementId, Enclosure, Ids, Node, Props, Style, Tag,
 };
 
+pub(super) use blocks::place_in_grid;
+pub(super) use comments::{THREADS, last_paragraph};
 pub(super) use objects::anchor_key;
 pub(super) use revisions::{is_insertion, is_tracking};
 
@@ -25,8 +28,6 @@ use crate::FormatError;
 pub(super) const PART: &str = "part";
 /// The attribute of a text box that says where its copy for older programs starts and ends.
 pub(super) const MIRROR: &str = "mirror";
-/// The attribute that holds the key of an anchor between blocks.
-pub(super) const ANCHOR: &str = "anchor";
 /// The role of a story that lies inside another.
 pub(super) const TEXT_BOX: &str = "text-box";
 
@@ -38,6 +39,10 @@ struct Reader<'a> {
     stories: Vec<Node>,
     /// The story and label of each note that has been referred to.
     notes: FxHashMap<Role, FxHashMap<String, (ElementId, String)>>,
+    /// The story of each comment that has been referred to, by the key of its anchors.
+    comments: FxHashMap<String, ElementId>,
+    /// The pages that each header and footer is for, by its part.
+    margins: FxHashMap<String, String>,
     grouping: revisions::Grouping,
     fields: Vec<inlines::Field>,
     /// Runs with the same `rPr` share one template, so that their styles compare equal.
@@ -54,6 +59,8 @@ pub(super) fn read(package: &Package, parts: &Parts) -> Result<Document, FormatE
         ids: Ids::default(),
         stories: Vec::new(),
         notes: FxHashMap::default(),
+        comments: FxHashMap::default(),
+        margins: FxHashMap::default(),
         grouping: revisions::Grouping::default(),
         fields: Vec::new(),
         run_styles: FxHashMap::default(),
@@ -61,7 +68,7 @@ pub(super) fn read(package: &Package, parts: &Parts) -> Result<Document, FormatE
     };
     let mut body = Node::container(Tag::Body, []);
     for part in &parts.all {
-        let holds_text = !matches!(part.role, Role::Comments | Role::Styles | Role::Numbering);
+        let holds_text = !matches!(part.role, Role::Styles | Role::Numbering);
         if !holds_text && !part.text.contains("author=") {
             continue;
         }
@@ -75,7 +82,8 @@ pub(super) fn read(package: &Package, parts: &Parts) -> Result<Document, FormatE
             Role::Header => reader.margin(Tag::Header, root)?,
             Role::Footer => reader.margin(Tag::Footer, root)?,
             Role::Footnotes | Role::Endnotes => root.children().try_for_each(|note| reader.note(note))?,
-            Role::Comments | Role::Styles | Role::Numbering => reader.unmodelled(root),
+            Role::Comments => reader.read_comments(package, root)?,
+            Role::Styles | Role::Numbering => reader.unmodelled(root),
         }
     }
     let mut document = Document::new(Dialect::Word, body, reader.stories, reader.ids);
@@ -100,8 +108,20 @@ impl Reader<'_> {
         Ok(Node::new(props, Body::Children(children)).read_from(element.tags()))
     }
 
+    fn note_margins(&mut self, section: Element<'_>) {
+        for reference in section.children().filter(|child| child.name().ends_with("Reference")) {
+            let part = reference.attribute("id").and_then(|id| self.relationships.target(&id));
+            let pages = reference.attribute("type").unwrap_or("default".into());
+            self.margins.extend(part.map(|part| (part.into(), pages.into())));
+        }
+    }
+
     fn margin(&mut self, tag: Tag, root: Element<'_>) -> Result<(), FormatError> {
-        let story = self.story(tag, root)?;
+        let mut story = self.story(tag, root)?;
+        story
+            .props
+            .attributes
+            .extend(self.margins.remove(&self.part.name).map(|pages| ("pages".into(), pages)));
         self.stories.push(story);
         Ok(())
     }

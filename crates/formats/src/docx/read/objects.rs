@@ -32,7 +32,7 @@ fn outermost<'x>(element: Element<'x>, wanted: impl Fn(Element<'x>) -> bool) -> 
 }
 
 /// The text in markup that is not modelled, without deletions, text boxes and copies for older programs.
-pub(super) fn text_of(element: Element<'_>) -> Result<String, FormatError> {
+pub(in crate::docx) fn text_of(element: Element<'_>) -> Result<String, FormatError> {
     let ends_search =
         |it: Element<'_>| matches!(it.local_name(), "t" | "del" | "moveFrom" | "txbxContent" | "Fallback");
     let found = outermost(element, ends_search);
@@ -64,7 +64,8 @@ impl Reader<'_> {
             return Ok(Inline::read(self.hidden.clone(), style, element.span()));
         }
         if let Some(key) = anchor_key(element) {
-            return Ok(Inline::read(AtomKind::Anchor { key }, style, element.span()));
+            let story = (element.name() == "commentReference").then(|| self.comment_story(&key));
+            return Ok(self.atom(element, AtomKind::Anchor { key }, style, story.into_iter().collect(), &[]));
         }
         if let Some(role) = Role::of_reference(element.name()) {
             let (story, label) = self.refer_to_note(role, &element.attribute("id").unwrap_or_default());

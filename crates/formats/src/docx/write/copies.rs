@@ -1,13 +1,13 @@
 //! Keeps ids unique where a pending change shows the same markup twice, and keeps anchors in pairs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use thalabus_document::{AtomKind, Enclosure, Inline, Node, Span};
+use thalabus_document::{ANCHOR, AtomKind, Enclosure, Inline, Node, Span};
 
-use super::patched::Patched;
-use super::{Writer, Written};
+use super::Writer;
 use crate::FormatError;
 use crate::docx::parts::Role;
-use crate::docx::read::{ANCHOR, anchor_key};
+use crate::docx::patched::Patched;
+use crate::docx::read::anchor_key;
 
 /// What a part holds now.
 #[derive(Default)]
@@ -104,28 +104,30 @@ impl Writer<'_, '_> {
         Ok(copy.finish())
     }
 
-    pub(super) fn add_note_copies(&mut self) -> Written {
-        let part = self.part;
+    /// The finished part, with the `added` notes and the copies that copied references need.
+    pub(super) fn with_notes(&mut self, added: String) -> Result<String, FormatError> {
+        let (part, mut text) = (self.part, self.source.finish());
+        if !added.is_empty() {
+            text = part.parse_copy(&text)?.with_child(&[], &added);
+        }
         let wanted: Vec<_> = self.shared.note_copies.extract_if(.., |copy| copy.0 == part.role).collect();
         if wanted.is_empty() {
-            return Ok(());
+            return Ok(text);
         }
-        let (xml, mut added) = (part.parse(part.whole())?, String::new());
+        let (xml, mut copies) = (part.parse_copy(&text)?, String::new());
         for (_, old, id) in wanted {
             let Some(note) = xml.root().children().find(|it| it.attribute("id").is_some_and(|it| it == old))
             else {
                 continue;
             };
-            let markup = self.renumbered(&self.source.copied(note.span()))?;
+            let markup = self.renumbered(note.source())?;
             let mut copy = Patched::new(&markup);
             if let Some((_, value)) = part.parse_copy(&markup)?.root().attribute_spans("id") {
                 copy.replace(value, id.to_string());
             }
-            added += &copy.finish();
+            copies += &copy.finish();
         }
-        let end = xml.root().tags().close;
-        self.source.replace(end, added + &part.text[end.range()]);
-        Ok(())
+        Ok(xml.with_child(&[], &copies))
     }
 
     /// Writes the anchors that have gone with `old` although their other ends are still there.

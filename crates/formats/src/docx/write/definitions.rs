@@ -5,15 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use thalabus_document::{Level, ListDefinition, ListItem, Tag};
 
 use super::Written;
-use crate::FormatError;
 use crate::docx::numbering::FORMATS;
 use crate::docx::package::Package;
 use crate::docx::parts::{Part, Parts, Role};
-use crate::docx::relationships::{Relationships, split_name};
-use crate::docx::xml::{Element, Xml, damaged};
 
-const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\r\n";
-const CONTENT_TYPES: &str = "[Content_Types].xml";
 const MONOSPACE: &str = r#"<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New" w:cs="Courier New"/>"#;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +85,7 @@ fn indent(parts: &Parts, start: usize, hanging: usize) -> String {
 }
 
 #[derive(Default)]
-pub(super) struct Definitions {
+pub(in crate::docx) struct Definitions {
     styles: BTreeSet<BuiltIn>,
     /// The `numId` of each list made here, by its serial number and whether it is ordered.
     lists: BTreeMap<(u32, bool), u32>,
@@ -98,7 +93,7 @@ pub(super) struct Definitions {
 }
 
 impl Definitions {
-    pub fn style_id(&mut self, style: BuiltIn, parts: &Parts) -> String {
+    pub(super) fn style_id(&mut self, style: BuiltIn, parts: &Parts) -> String {
         parts.styles.id_named(&style.name()).map(String::from).unwrap_or_else(|| {
             self.styles.insert(style);
             style.unused_id(parts)
@@ -116,34 +111,40 @@ impl Definitions {
         })
     }
 
-    /// `texts` has the parts that are being written, by name.
-    pub fn add_to(self, texts: &mut BTreeMap<String, String>, package: &Package, parts: &Parts) -> Written {
-        let mut additions = Additions { texts, package, parts };
-        if !self.styles.is_empty() {
-            let part = additions.part(Role::Styles, "styles")?;
-            let styles: String = self.styles.iter().map(|style| style.definition(parts)).collect();
-            additions
-                .texts
-                .insert(part.name.clone(), with_child(&part.parse(part.whole())?, &[], &styles, &part.text));
-        }
-        if !self.lists.is_empty() {
-            let part = additions.part(Role::Numbering, "numbering")?;
-            let instance =
-                |id: &u32| format!(r#"<w:num w:numId="{id}"><w:abstractNumId w:val="{id}"/></w:num>"#);
-            let schemes: String =
-                self.lists.iter().map(|(&(_, ordered), &id)| scheme(id, ordered, parts)).collect();
-            let instances: String = self.lists.values().map(instance).collect();
-            let text =
-                with_child(&part.parse(part.whole())?, &["num", "numIdMacAtCleanup"], &schemes, &part.text);
-            let text = with_child(&part.parse_copy(&text)?, &["numIdMacAtCleanup"], &instances, &text);
-            additions.texts.insert(part.name, text);
-        }
-        Ok(())
+    /// The `style` elements that have to be added.
+    pub fn styles(&self, parts: &Parts) -> String {
+        self.styles.iter().map(|style| style.definition(parts)).collect()
+    }
+
+    pub fn add_to(self, package: &mut Package, parts: &Parts) -> Written {
+        add_styles(package, &self.styles(parts))?;
+        let instance = |id: &u32| format!(r#"<w:num w:numId="{id}"><w:abstractNumId w:val="{id}"/></w:num>"#);
+        let schemes: String =
+            self.lists.iter().map(|(&(_, ordered), &id)| scheme(id, ordered, parts)).collect();
+        add_lists(package, &schemes, &self.lists.values().map(instance).collect::<String>())
     }
 }
 
+pub(in crate::docx) fn add_styles(package: &mut Package, styles: &str) -> Written {
+    if !styles.is_empty() {
+        let part = Part::provide(package, Role::Styles)?;
+        package.set(&part.name, part.parse(part.whole())?.with_child(&[], styles));
+    }
+    Ok(())
+}
+
+/// Takes `abstractNum` and `num` elements.
+pub(in crate::docx) fn add_lists(package: &mut Package, schemes: &str, instances: &str) -> Written {
+    if !instances.is_empty() {
+        let part = Part::provide(package, Role::Numbering)?;
+        let text = part.parse(part.whole())?.with_child(&["num", "numIdMacAtCleanup"], schemes);
+        package.set(&part.name, part.parse_copy(&text)?.with_child(&["numIdMacAtCleanup"], instances));
+    }
+    Ok(())
+}
+
 /// Above the ids of lists and of their schemes alike, defined or only used, so that one number serves both.
-fn highest_list_id(parts: &Parts) -> u32 {
+pub(in crate::docx) fn highest_list_id(parts: &Parts) -> u32 {
     let ids = parts.all.iter().flat_map(|part| {
         let starts = part.text.match_indices("umId").map(|(at, _)| &part.text[at..]);
         starts.filter_map(|rest| rest.split(['"', '\'']).nth(1)?.parse::<u32>().ok())
@@ -151,7 +152,7 @@ fn highest_list_id(parts: &Parts) -> u32 {
     ids.filter(|&id| id < 1 << 30).max().unwrap_or(0)
 }
 
-fn scheme(id: u32, ordered: bool, parts: &Parts) -> String {
+pub(in crate::docx) fn scheme(id: u32, ordered: bool, parts: &Parts) -> String {
     let level = |(index, level): (usize, &Level)| {
         let format = FORMATS.iter().find(|(_, format)| *format == level.format).map_or("decimal", |it| it.0);
         format!(
@@ -165,91 +166,4 @@ fn scheme(id: u32, ordered: bool, parts: &Parts) -> String {
     format!(
         r#"<w:abstractNum w:abstractNumId="{id}"><w:multiLevelType w:val="multilevel"/>{levels}</w:abstractNum>"#
     )
-}
-
-/// `text` with `markup` among the children of its root: before the first of `followers`, or else last.
-fn with_child(xml: &Xml<'_>, followers: &[&str], markup: &str, text: &str) -> String {
-    let root = xml.root();
-    let (before, after) = (&text[..root.span().start as usize], &text[root.span().end as usize..]);
-    let follower = root.children().find(|child| followers.contains(&child.name()));
-    match follower.map_or(root.tags().close, Element::span) {
-        at if at.is_empty() => [before, &root.start_tag(), markup, &root.end_tag(), after].concat(),
-        at => [&text[..at.start as usize], markup, &text[at.start as usize..]].concat(),
-    }
-}
-
-struct Additions<'a> {
-    texts: &'a mut BTreeMap<String, String>,
-    package: &'a Package,
-    parts: &'a Parts,
-}
-
-impl Additions<'_> {
-    /// A part as it is being written. One that the file lacks is made, with its relationship and type.
-    fn part(&mut self, role: Role, kind: &str) -> Result<Part, FormatError> {
-        if let Some(part) = self.parts.with_role(role) {
-            return Part::new(
-                &part.name,
-                role,
-                self.texts.remove(&part.name).unwrap_or_else(|| part.text.clone()),
-            );
-        }
-        let main = self.parts.main();
-        let relationships = Relationships::of(self.package, &main.name)?;
-        let name = match relationships.target_of_kind(kind) {
-            Some(missing) => missing.to_owned(),
-            None => self.relate(kind, &relationships)?,
-        };
-        let content_type =
-            format!("application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml");
-        let part_name = format!(r#"PartName="/{}""#, quick_xml::escape::escape(&name));
-        let types = self.text(CONTENT_TYPES)?.ok_or_else(|| damaged("it has no list of content types"))?;
-        if !types.contains(&part_name) {
-            self.append(
-                CONTENT_TYPES,
-                &types,
-                "Override",
-                &format!(r#"{part_name} ContentType="{content_type}""#),
-            )?;
-        }
-        Part::new(&name, role, format!(r#"{DECLARATION}<w:{kind} xmlns:w="{}"/>"#, main.namespace()))
-    }
-
-    /// Adds a relationship from the main part to a new one, and returns that one's name.
-    fn relate(&mut self, kind: &str, relationships: &Relationships) -> Result<String, FormatError> {
-        let main = self.parts.main();
-        let (mut file, mut id) = (format!("{kind}.xml"), format!("rId{kind}"));
-        let folder = split_name(&main.name).0;
-        while self.package.has(&format!("{folder}{file}")) || relationships.target(&id).is_some() {
-            file.insert(kind.len(), '1');
-            id.push('1');
-        }
-        let base = match main.strict {
-            true => "http://purl.oclc.org/ooxml/officeDocument/relationships",
-            false => "http://schemas.openxmlformats.org/officeDocument/2006/relationships",
-        };
-        let list = Relationships::part_name(&main.name);
-        let empty =
-            r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>"#;
-        let text = self.text(&list)?.unwrap_or_else(|| format!("{DECLARATION}{empty}"));
-        self.append(
-            &list,
-            &text,
-            "Relationship",
-            &format!(r#"Id="{id}" Type="{base}/{kind}" Target="{file}""#),
-        )?;
-        Ok(format!("{folder}{file}"))
-    }
-
-    fn text(&self, name: &str) -> Result<Option<String>, FormatError> {
-        self.texts.get(name).map_or_else(|| self.package.text(name), |text| Ok(Some(text.clone())))
-    }
-
-    fn append(&mut self, part: &str, text: &str, element: &str, attributes: &str) -> Written {
-        let xml = Xml::foreign(text)?;
-        let prefix = xml.root().name().trim_end_matches(xml.root().local_name());
-        let appended = with_child(&xml, &[], &format!("<{prefix}{element} {attributes}/>"), text);
-        self.texts.insert(part.into(), appended);
-        Ok(())
-    }
 }

@@ -27,7 +27,7 @@ fn wrapper(inline: &Inline, depth: usize) -> Option<&Mark> {
 
 /// The start tag of the run that it was read in; `None` if it is new, and empty if it lay between runs.
 fn run_of(inline: &Inline) -> Option<Span> {
-    inline.origin.map(|origin| origin.run)
+    inline.origin.map(|origin| origin.run).or_else(|| inline.range_key().map(|_| Span::default()))
 }
 
 /// A bookmark or a spelling flag, which is never tracked.
@@ -39,7 +39,7 @@ fn is_struck(tracking: &Tracking) -> bool {
     tracking.deleted.as_ref().is_some_and(|revision| revision.moved.is_none())
 }
 
-fn text_element(name: &str, text: &str, out: &mut String) {
+pub(super) fn text_element(name: &str, text: &str, out: &mut String) {
     let space = if text.trim().len() == text.len() { "" } else { r#" xml:space="preserve""# };
     out.extend(["<w:", name, space, ">", &partial_escape(text), "</w:", name, ">"]);
 }
@@ -141,7 +141,7 @@ impl Writer<'_, '_> {
     }
 
     fn run(&mut self, inlines: &[Inline], displaced: bool, out: &mut String) -> Written {
-        let start = run_of(&inlines[0]).map_or("<w:r>", |span| &self.part.text[span.range()]);
+        let start = run_of(&inlines[0]).map_or("<w:r>", |span| self.part.slice(span));
         let has_content = !start.is_empty() && !start.ends_with("/>");
         out.push_str(start);
         if has_content {
@@ -158,12 +158,12 @@ impl Writer<'_, '_> {
     fn run_content(&mut self, inline: &Inline, displaced: bool, out: &mut String) -> Written {
         let (struck, displaced) = (is_struck(&inline.tracking), displaced || is_proposed(inline));
         match (&inline.content, inline.uncut_span()) {
-            (Content::Text(_), Some(span)) => out.push_str(&respelt(&self.part.text[span.range()], struck)),
+            (Content::Text(_), Some(span)) => out.push_str(&respelt(self.part.slice(span), struck)),
             (Content::Atom(atom), Some(span)) if atom.kind == AtomKind::Hidden && !displaced => {
                 out.push_str(&respelt(&self.source.copied(span), struck));
             }
             (Content::Atom(_), Some(span)) => out.push_str(&respelt(&self.placed(span, displaced)?, struck)),
-            (Content::Atom(_), None) => {}
+            (Content::Atom(atom), None) => self.comment_anchor(atom, out),
             (Content::Text(text), None) => {
                 let name = if struck { "delText" } else { "t" };
                 // In text that was read from a `w:t` these characters stood for themselves.

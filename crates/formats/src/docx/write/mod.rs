@@ -2,12 +2,13 @@
 
 mod blocks;
 mod buried;
+mod comments;
 mod copies;
 mod definitions;
+mod grid;
 mod inlines;
 mod lower;
 mod paragraph_properties;
-mod patched;
 mod properties;
 mod revisions;
 mod run_properties;
@@ -18,22 +19,32 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use thalabus_document::{Aligned, Document, MarkKind, Node, Span, align};
+use thalabus_document::{Aligned, Comment, Document, MarkKind, Node, Revision, Span, Tag, Verdict, align};
 
-use super::package::Package;
+use super::package::DECLARATION;
 use super::parts::{Part, Parts, Role};
+use super::patched::Patched;
 use super::read::{MIRROR, PART, TEXT_BOX};
+use super::staged::Staged;
+use super::xml::with_namespaces;
 use crate::FormatError;
-use patched::Patched;
+pub(super) use definitions::{Definitions, add_lists, add_styles, highest_list_id, scheme};
+pub(super) use paragraph_properties::paragraph_properties;
+pub(super) use revisions::FreshIds;
+pub(super) use run_properties::run_properties;
+pub(super) use tables::{NOT_INHERITED, table_opening};
 
 type Written = Result<(), FormatError>;
+/// A story as it was read, unless it is new, and as it is now, if it is still there.
+type Edit<'a> = (Option<&'a Arc<Node>>, Option<&'a Arc<Node>>);
 
 /// What the writers of all parts share.
 struct Shared<'a> {
     parts: &'a Parts,
     original: &'a Node,
-    ids: revisions::FreshIds,
-    definitions: definitions::Definitions,
+    ids: FreshIds,
+    comments: comments::Anchors,
+    definitions: Definitions,
     /// A note has one reference, so a copied reference needs a copy of its note: the old id and the new.
     note_copies: Vec<(Role, String, u32)>,
 }
@@ -52,40 +63,44 @@ struct Writer<'a, 'b> {
     run_properties: BTreeMap<(Option<Span>, Vec<MarkKind>), String>,
 }
 
-pub(super) fn write(package: &Package, parts: &Parts, document: &Document) -> Result<Vec<u8>, FormatError> {
+pub(super) fn write(staged: &Staged, document: &Document) -> Result<Vec<u8>, FormatError> {
+    // Word cannot mark the deletion of a comment.
+    let doomed = document.stories().iter().filter(|it| Comment::is(it)).filter_map(|it| it.deletion());
+    let doomed: FxHashSet<_> = doomed.map(|revision| revision.change).collect();
+    let accepted = |revision: &Revision| doomed.contains(&revision.change).then_some(Verdict::Accept);
+    let document = &if doomed.is_empty() { document.clone() } else { document.resolve(accepted).document };
+    let (mut package, parts) = (staged.package.clone(), &*staged.parts);
+    let mut ids = FreshIds::avoiding(parts);
     let mut shared = Shared {
         parts,
         original: &document.original,
-        ids: revisions::FreshIds::avoiding(parts),
-        definitions: definitions::Definitions::default(),
+        comments: comments::Anchors::of(document, &mut ids),
+        ids,
+        definitions: Definitions::default(),
         note_copies: Vec::new(),
     };
     let stories = align(document.original.children(), document.root.children());
-    let mut texts = BTreeMap::new();
     for part in &parts.all {
         let is_here = |story: &Arc<Node>| story.attribute(PART) == Some(&part.name);
-        let mut edited: Vec<(&Node, Option<&Arc<Node>>)> = Vec::new();
-        for story in &stories {
-            match *story {
-                Aligned::Changed { old, new } if is_here(old) => edited.push((old, Some(new))),
-                Aligned::Removed(old) if is_here(old) => edited.push((old, None)),
-                _ => {}
-            }
-        }
+        let edited = stories.iter().filter_map(|story| match *story {
+            Aligned::Changed { old, new } if is_here(old) => Some((Some(old), Some(new))),
+            Aligned::Removed(old) if is_here(old) => Some((Some(old), None)),
+            Aligned::Added(new) if is_here(new) => Some((None, Some(new))),
+            _ => None,
+        });
+        let edited: Vec<Edit<'_>> = edited.filter(|_| !staged.replaces(&part.name)).collect();
         if !edited.is_empty() || shared.note_copies.iter().any(|copy| copy.0 == part.role) {
             let present: Vec<&Arc<Node>> = document.root.children().iter().filter(|it| is_here(it)).collect();
-            texts.insert(part.name.clone(), Writer::new(&mut shared, part, &present).rewrite(edited)?);
+            let mut text = Writer::new(&mut shared, part, &present).rewrite(edited)?;
+            if !part.declares_usual_prefix {
+                text = with_namespaces(text, &[("w", part.namespace())])?;
+            }
+            package.set(&part.name, text);
         }
     }
-    shared.definitions.add_to(&mut texts, package, parts)?;
-    for part in parts.all.iter().filter(|part| !part.declares_usual_prefix) {
-        if let Some(text) = texts.get_mut(&part.name) {
-            let xml = part.parse_copy(text)?;
-            let at = xml.root().span().start as usize + 1 + xml.root().qualified_name().len();
-            text.insert_str(at, &format!(r#" xmlns:w="{}""#, part.namespace()));
-        }
-    }
-    package.with_parts(texts)
+    shared.definitions.add_to(&mut package, parts)?;
+    comments::write(&mut package, parts, document, &shared.comments)?;
+    staged.finish(package, document)?.pack()
 }
 
 impl<'a, 'b> Writer<'a, 'b> {
@@ -93,7 +108,7 @@ impl<'a, 'b> Writer<'a, 'b> {
         Self {
             shared,
             part,
-            source: Patched::new(&part.text),
+            source: Patched::of(part),
             stories,
             census: OnceCell::new(),
             spent: FxHashSet::default(),
@@ -102,32 +117,38 @@ impl<'a, 'b> Writer<'a, 'b> {
         }
     }
 
-    /// `edited` pairs each story as it was read with what it is now, if it is still there.
-    fn rewrite(mut self, mut edited: Vec<(&Node, Option<&Arc<Node>>)>) -> Result<String, FormatError> {
+    fn rewrite(mut self, mut edited: Vec<Edit<'_>>) -> Result<String, FormatError> {
         self.resolve_buried(edited.iter().filter_map(|(_, new)| *new))?;
         // A text box is written before the story that it lies in.
-        edited.sort_by_key(|(old, _)| old.origin.map(|origin| origin.whole().len()));
+        let is_box = |story: &Node| story.attribute("role") == Some(TEXT_BOX);
+        edited.sort_by_key(|(old, new)| {
+            old.or(*new).map(|it| (!is_box(it), it.origin.map(|origin| origin.whole().len())))
+        });
+        let mut added = String::new();
         for (old, new) in edited {
-            let Some(origin) = old.origin else { continue };
+            let Some((story, origin)) = old.or(new).and_then(|it| Some((it, it.origin?))) else { continue };
             let mut out = String::with_capacity(origin.whole().len() * 9 / 8);
             match new {
                 Some(new) if new.is_hidden() => continue,
-                Some(new) => self.container(Some(old), &lower::lower(new), &mut out)?,
-                None if old.attribute("role") == Some(TEXT_BOX) => continue,
+                Some(new) => self.container(old.map(AsRef::as_ref), &lower::lower(new), &mut out)?,
+                None if is_box(story) => continue,
                 None => {}
             }
-            if let Some(mirror) = old.attribute(MIRROR).and_then(parse_span) {
+            if let Some(mirror) = story.attribute(MIRROR).and_then(parse_span) {
                 let copy = self.renumbered(&out)?;
                 self.source.replace(mirror, copy);
             }
-            self.source.replace(origin.whole(), out);
+            match story.tag() {
+                Tag::Header | Tag::Footer if old.is_none() => return Ok(format!("{DECLARATION}{out}")),
+                _ if old.is_none() && !is_box(story) => added += &out,
+                _ => self.source.replace(origin.whole(), out),
+            }
         }
-        self.add_note_copies()?;
-        Ok(self.source.finish())
+        self.with_notes(added)
     }
 }
 
-fn parse_span(text: &str) -> Option<Span> {
+pub(super) fn parse_span(text: &str) -> Option<Span> {
     let (start, end) = text.split_once(' ')?;
     Some(Span { start: start.parse().ok()?, end: end.parse().ok()? })
 }

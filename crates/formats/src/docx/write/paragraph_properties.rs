@@ -3,10 +3,11 @@
 use thalabus_document::{Node, Props, Span, Tag};
 
 use super::Writer;
-use super::definitions::BuiltIn;
+use super::definitions::{BuiltIn, Definitions};
 use super::properties::{PARAGRAPH, Properties, RUN};
 use super::revisions::markers;
 use crate::FormatError;
+use crate::docx::parts::Parts;
 use crate::docx::xml::Element;
 
 const RULE: &str = r#"<w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="auto"/></w:pBdr>"#;
@@ -63,7 +64,7 @@ impl Writer<'_, '_> {
         let mut mark = if new.origin.is_some() {
             mark_of(own)
         } else {
-            self.with_template(new.props.template, mark_of)?
+            self.with_template(new.props.template, |template, _| mark_of(template))?
         };
         mark.remove(&["ins", "del", "moveFrom", "moveTo"]);
         if !has_buried {
@@ -84,55 +85,62 @@ impl Writer<'_, '_> {
         Ok(end)
     }
 
-    /// The template's properties, changed as far as the tag and numbering differ from what it gives.
     fn paragraph_properties(&mut self, props: &Props) -> Result<Properties, FormatError> {
-        let parts = self.shared.parts;
-        let (mut properties, style, tag, list) = self.with_template(props.template, |template| {
-            let mut properties = Properties::of(&PARAGRAPH, template);
-            if let Some(list) = template.and_then(|template| template.child("numPr")) {
-                let values = list.children().filter(|child| matches!(child.name(), "ilvl" | "numId"));
-                let values: String = values.map(Element::source).collect();
-                properties.set("numPr", format!("<w:numPr>{values}</w:numPr>"));
-            }
-            let style = template.and_then(|template| template.value("pStyle")).map(String::from);
-            let list = template.and_then(|template| parts.list(template)).map(|(position, _)| position);
-            (properties, style, template.map_or(Tag::P, |template| parts.styles.tag(template)), list)
-        })?;
-        properties.remove(&["rPr", "sectPr", "pPrChange"]);
-
-        let definitions = &mut self.shared.definitions;
-        let wanted = props.list.as_deref().map(|item| (definitions.list_id(item, parts), item.level));
-        let is_heading = |tag: Tag| tag.heading_level().is_some();
-        let keeps_tag = props.tag == tag || props.tag == Tag::Li && !is_heading(tag);
-        if keeps_tag && wanted == list {
-            return Ok(properties);
-        }
-        let for_lists = style.as_deref().is_some_and(|style| parts.styles.is_for_lists(style));
-        let style = match props.tag {
-            _ if keeps_tag && style.is_some() && !for_lists => style,
-            Tag::Li if keeps_tag && list.is_some() && list.map(|it| it.1) == wanted.map(|it| it.1) => style,
-            tag => BuiltIn::for_tag(tag).map(|built_in| definitions.style_id(built_in, parts)),
-        };
-        properties.remove(&["pStyle", "numPr"]);
-        if !keeps_tag {
-            properties.remove(&["outlineLvl"]);
-        }
-        if wanted != list {
-            properties.remove(&["ind"]);
-        }
-        if let Some(style) = &style {
-            properties.set_value("pStyle", style);
-        }
-        match (wanted, parts.styles.list_of(style.as_deref())) {
-            (wanted, inherited) if wanted == inherited => {}
-            (Some((list, level)), _) => properties.set("numPr", numbering(list, level)),
-            // A new heading is numbered if its style is.
-            (None, _) if is_heading(props.tag) && !keeps_tag => {}
-            (None, _) => properties.set("numPr", numbering(0, 0)),
-        }
-        if props.tag == Tag::Hr {
-            properties.set("pBdr", RULE.into());
-        }
-        Ok(properties)
+        self.with_template(props.template, |template, shared| {
+            paragraph_properties(props, template, shared.parts, &mut shared.definitions)
+        })
     }
+}
+
+/// The template's properties, changed as far as the tag and numbering differ from what it gives.
+pub(in crate::docx) fn paragraph_properties(
+    props: &Props,
+    template: Option<Element<'_>>,
+    parts: &Parts,
+    definitions: &mut Definitions,
+) -> Properties {
+    let mut properties = Properties::of(&PARAGRAPH, template);
+    if let Some(list) = template.and_then(|template| template.child("numPr")) {
+        let values = list.children().filter(|child| matches!(child.name(), "ilvl" | "numId"));
+        let values: String = values.map(Element::source).collect();
+        properties.set("numPr", format!("<w:numPr>{values}</w:numPr>"));
+    }
+    let style = template.and_then(|template| template.value("pStyle")).map(String::from);
+    let list = template.and_then(|template| parts.list(template)).map(|(position, _)| position);
+    let tag = template.map_or(Tag::P, |template| parts.styles.tag(template));
+    properties.remove(&["rPr", "sectPr", "pPrChange"]);
+
+    let wanted = props.list.as_deref().map(|item| (definitions.list_id(item, parts), item.level));
+    let is_heading = |tag: Tag| tag.heading_level().is_some();
+    let keeps_tag = props.tag == tag || props.tag == Tag::Li && !is_heading(tag);
+    if keeps_tag && wanted == list {
+        return properties;
+    }
+    let for_lists = style.as_deref().is_some_and(|style| parts.styles.is_for_lists(style));
+    let style = match props.tag {
+        _ if keeps_tag && style.is_some() && !for_lists => style,
+        Tag::Li if keeps_tag && list.is_some() && list.map(|it| it.1) == wanted.map(|it| it.1) => style,
+        tag => BuiltIn::for_tag(tag).map(|built_in| definitions.style_id(built_in, parts)),
+    };
+    properties.remove(&["pStyle", "numPr"]);
+    if !keeps_tag {
+        properties.remove(&["outlineLvl"]);
+    }
+    if wanted != list {
+        properties.remove(&["ind"]);
+    }
+    if let Some(style) = &style {
+        properties.set_value("pStyle", style);
+    }
+    match (wanted, parts.styles.list_of(style.as_deref())) {
+        (wanted, inherited) if wanted == inherited => {}
+        (Some((list, level)), _) => properties.set("numPr", numbering(list, level)),
+        // A new heading is numbered if its style is.
+        (None, _) if is_heading(props.tag) && !keeps_tag => {}
+        (None, _) => properties.set("numPr", numbering(0, 0)),
+    }
+    if props.tag == Tag::Hr {
+        properties.set("pBdr", RULE.into());
+    }
+    properties
 }

@@ -3,11 +3,11 @@
 use quick_xml::escape::escape;
 use thalabus_document::Span;
 
-use super::Writer;
+use super::{Shared, Writer};
 use crate::FormatError;
 use crate::docx::xml::Element;
 
-pub(super) struct Schema {
+pub(in crate::docx) struct Schema {
     name: &'static str,
     /// Its children, separated by spaces. Those of other vocabularies come just before the last.
     order: &'static str,
@@ -36,6 +36,17 @@ pub(super) const CELL: Schema = Schema {
     order: "cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign \
             hideMark headers cellIns cellDel cellMerge tcPrChange",
 };
+pub(super) const TABLE: Schema = Schema {
+    name: "tblPr",
+    order: "tblStyle tblpPr tblOverlap bidiVisual tblStyleRowBandSize tblStyleColBandSize tblW jc \
+            tblCellSpacing tblInd tblBorders shd tblLayout tblCellMar tblLook tblCaption tblDescription tblPrChange",
+};
+pub(super) const SECTION: Schema = Schema {
+    name: "sectPr",
+    order: "headerReference footerReference footnotePr endnotePr type pgSz pgMar paperSrc pgBorders lnNumType \
+            pgNumType cols formProt vAlign noEndnote titlePg textDirection bidi rtlGutter docGrid printerSettings \
+            sectPrChange",
+};
 
 impl Schema {
     fn rank(&self, child: &str) -> usize {
@@ -45,7 +56,7 @@ impl Schema {
 }
 
 #[derive(Clone)]
-pub(super) struct Properties {
+pub(in crate::docx) struct Properties {
     schema: &'static Schema,
     /// Each child's name and markup.
     children: Vec<(String, String)>,
@@ -93,7 +104,7 @@ impl Properties {
         if self.children.is_empty() { String::new() } else { self.element() }
     }
 
-    fn element(&self) -> String {
+    pub fn element(&self) -> String {
         let children: String = self.children.iter().map(|child| child.1.as_str()).collect();
         match self.schema.name {
             name if children.is_empty() => format!("<w:{name}/>"),
@@ -105,20 +116,12 @@ impl Properties {
 impl Writer<'_, '_> {
     /// What `read` makes of a template, with the revisions in it that have been resolved.
     pub(super) fn with_template<T>(
-        &self,
+        &mut self,
         template: Option<Span>,
-        read: impl FnOnce(Option<Element<'_>>) -> T,
+        read: impl FnOnce(Option<Element<'_>>, &mut Shared<'_>) -> T,
     ) -> Result<T, FormatError> {
         let markup = template.map(|span| self.source.copied(span));
         let xml = markup.as_deref().map(|markup| self.part.parse_copy(markup)).transpose()?;
-        Ok(read(xml.as_ref().map(|xml| xml.root())))
-    }
-
-    pub(super) fn properties(
-        &self,
-        schema: &'static Schema,
-        template: Option<Span>,
-    ) -> Result<Properties, FormatError> {
-        self.with_template(template, |element| Properties::of(schema, element))
+        Ok(read(xml.as_ref().map(|xml| xml.root()), self.shared))
     }
 }

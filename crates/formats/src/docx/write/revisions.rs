@@ -6,10 +6,10 @@ use thalabus_document::{Revision, Tracking};
 
 use super::Writer;
 use crate::docx::is_allowed_in_xml;
-use crate::docx::parts::Parts;
+use crate::docx::parts::{Part, Parts};
 
 /// Numbers that nothing in the file has as its id.
-pub(super) struct FreshIds {
+pub(in crate::docx) struct FreshIds {
     used: FxHashSet<u32>,
     last: u32,
 }
@@ -17,7 +17,7 @@ pub(super) struct FreshIds {
 impl FreshIds {
     pub fn avoiding(parts: &Parts) -> Self {
         let mut used = FxHashSet::default();
-        for text in parts.all.iter().map(|part| part.text.as_str()) {
+        for text in parts.all.iter().flat_map(Part::texts) {
             for at in memchr::memmem::find_iter(text.as_bytes(), "id=") {
                 let value = text[at + 3..].trim_start_matches(['"', '\'']);
                 let digits = value.bytes().take_while(u8::is_ascii_digit).count();
@@ -59,7 +59,7 @@ impl Writer<'_, '_> {
         let Some(origin) = revision.origin.filter(|origin| self.spent.insert(origin.start)) else {
             return attributes(self.shared.ids.next(), revision);
         };
-        let tag = self.part.text[origin.range()].trim_end_matches(['>', '/']);
+        let tag = self.part.slice(origin).trim_end_matches(['>', '/']);
         tag[tag.find(char::is_whitespace).unwrap_or(tag.len())..].into()
     }
 

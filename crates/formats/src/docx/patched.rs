@@ -5,15 +5,22 @@ use std::collections::BTreeMap;
 
 use thalabus_document::Span;
 
+use super::parts::{Annexed, Part, slice};
+
 pub(super) struct Patched<'a> {
     text: &'a str,
+    annexes: &'a [Annexed],
     /// By start, and then outermost first.
     patches: BTreeMap<(u32, Reverse<u32>), String>,
 }
 
 impl<'a> Patched<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, patches: BTreeMap::new() }
+        Self { text, annexes: &[], patches: BTreeMap::new() }
+    }
+
+    pub fn of(part: &'a Part) -> Self {
+        Self { annexes: &part.annexes, ..Self::new(&part.text) }
     }
 
     /// Patches may nest, and the outer one then hides the inner.
@@ -26,11 +33,11 @@ impl<'a> Patched<'a> {
         let inside = (span.start, Reverse(u32::MAX))..(span.end, Reverse(u32::MAX));
         for (&(start, Reverse(end)), with) in self.patches.range(inside) {
             if at <= start && end <= span.end {
-                out.extend([&self.text[at as usize..start as usize], with]);
+                out.extend([slice(self.text, self.annexes, Span { start: at, end: start }), with]);
                 at = end;
             }
         }
-        out.push_str(&self.text[at as usize..span.end as usize]);
+        out.push_str(slice(self.text, self.annexes, Span { start: at, ..span }));
     }
 
     pub fn copied(&self, span: Span) -> String {
