@@ -1,10 +1,13 @@
 //! The labels of Word's numbered paragraphs, such as 12.3(b). They follow every edit.
 
+mod format;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Document, ElementId, ListItem, Node};
+pub use format::NumberFormat;
 
 pub type Labels = HashMap<ElementId, String>;
 
@@ -35,53 +38,6 @@ pub struct Level {
     pub legal: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum NumberFormat {
-    #[default]
-    Decimal,
-    DecimalZero,
-    LowerLetter,
-    UpperLetter,
-    LowerRoman,
-    UpperRoman,
-    Ordinal,
-    Bullet,
-    None,
-}
-
-impl NumberFormat {
-    pub fn spell(self, number: u32) -> String {
-        match self {
-            Self::Bullet | Self::None => String::new(),
-            Self::DecimalZero => format!("{number:02}"),
-            Self::LowerLetter if (1..=780).contains(&number) => char::from(b'a' + ((number - 1) % 26) as u8)
-                .to_string()
-                .repeat((number as usize - 1) / 26 + 1),
-            Self::LowerRoman if (1..4000).contains(&number) => roman(number),
-            Self::UpperLetter => Self::LowerLetter.spell(number).to_uppercase(),
-            Self::UpperRoman => Self::LowerRoman.spell(number).to_uppercase(),
-            Self::Ordinal => match (number % 100, number % 10) {
-                (11..=13, _) | (_, 0 | 4..) => format!("{number}th"),
-                (_, 1) => format!("{number}st"),
-                (_, 2) => format!("{number}nd"),
-                (_, 3) => format!("{number}rd"),
-            },
-            Self::Decimal | Self::LowerLetter | Self::LowerRoman => number.to_string(),
-        }
-    }
-}
-
-fn roman(number: u32) -> String {
-    const DIGITS: [&[usize]; 10] =
-        [&[], &[0], &[0, 0], &[0, 0, 0], &[0, 1], &[1], &[1, 0], &[1, 0, 0], &[1, 0, 0, 0], &[0, 2]];
-    let letters = ['i', 'v', 'x', 'l', 'c', 'd', 'm'];
-    let place = |power: usize| {
-        let digit = (number / 10_u32.pow(power as u32) % 10) as usize;
-        DIGITS[digit].iter().map(move |step| letters[2 * power + step])
-    };
-    (0..4).rev().flat_map(place).collect()
-}
-
 impl ListDefinition {
     /// The definition of a list made in Thalabus.
     pub fn fresh(ordered: bool) -> Self {
@@ -102,7 +58,7 @@ impl ListDefinition {
     fn label(&self, level: &Level, counts: &[Option<u32>; LEVELS]) -> String {
         let mut label = level.pattern.clone();
         for (index, outer) in self.levels.iter().enumerate().take(LEVELS) {
-            let legal = level.legal && outer.format != NumberFormat::DecimalZero;
+            let legal = level.legal && !matches!(outer.format, NumberFormat::Padded(_) | NumberFormat::None);
             let format = if legal { NumberFormat::Decimal } else { outer.format };
             let placeholder = ["%1", "%2", "%3", "%4", "%5", "%6", "%7", "%8", "%9"][index];
             if label.contains(placeholder) {
@@ -137,27 +93,55 @@ impl Counter {
     }
 }
 
+/// Counts the lists of one flow of text.
+struct Flow<'a> {
+    numbering: &'a Numbering,
+    fresh: &'a [ListDefinition; 2],
+    counters: HashMap<(bool, u32), Counter>,
+}
+
+impl Flow<'_> {
+    fn count(&mut self, container: &Node, in_deletion: bool, labels: &mut Labels) {
+        let mut blocks = container.children().iter();
+        while let Some(block) = blocks.next() {
+            if !block.children().is_empty() {
+                self.count(block, in_deletion || block.deletion().is_some(), labels);
+            }
+            let Some(item) = block.props.list.as_deref() else { continue };
+            // The paragraph that it joins has the number of both.
+            let joins = block.mark.deleted.is_some()
+                && blocks.clone().find(|next| !next.is_hidden()).is_some_and(|next| next.is_paragraph());
+            let goes = in_deletion || joins || block.deletion().is_some();
+            labels.extend(self.label(item, goes).map(|label| (block.id.clone(), label)));
+        }
+    }
+
+    fn label(&mut self, item: &ListItem, goes: bool) -> Option<String> {
+        let (definition, sequence) = match item.fresh {
+            true => (&self.fresh[usize::from(item.ordered)], item.list),
+            false => self.numbering.0.get(&item.list).map(|definition| (definition, definition.sequence))?,
+        };
+        let counter = self.counters.entry((item.fresh, sequence)).or_default();
+        let label =
+            if goes { counter.clone().next(definition, item) } else { counter.next(definition, item) };
+        label.filter(|label| !label.is_empty())
+    }
+}
+
 impl Document {
     /// The label of each numbered paragraph, counted as if every change were accepted.
     /// One awaiting deletion shows the label that it would have had.
+    ///
+    /// The body counts for itself, and so do each header and footer, all footnotes together, all
+    /// endnotes, and all text boxes.
     pub fn labels(&self) -> Labels {
         let fresh = [false, true].map(ListDefinition::fresh);
-        let mut counters: HashMap<(bool, u32), Counter> = HashMap::new();
-        let mut labels = Labels::new();
-        let mut open: Vec<(&Node, bool)> = vec![(&self.root, false)];
-        while let Some((node, in_deletion)) = open.pop() {
-            let deleted = in_deletion || node.deletion().is_some();
-            open.extend(node.children().iter().rev().map(|child| (child.as_ref(), deleted)));
-            let Some(item) = node.props.list.as_deref() else { continue };
-            let (definition, sequence) = match self.numbering.0.get(&item.list) {
-                _ if item.fresh => (&fresh[usize::from(item.ordered)], item.list),
-                Some(definition) => (definition, definition.sequence),
-                None => continue,
-            };
-            let counter = counters.entry((item.fresh, sequence)).or_default();
-            let label =
-                if deleted { counter.clone().next(definition, item) } else { counter.next(definition, item) };
-            labels.extend(label.filter(|label| !label.is_empty()).map(|label| (node.id.clone(), label)));
+        let (mut flows, mut labels) = (HashMap::new(), Labels::new());
+        for story in self.root.children() {
+            let flow = flows.entry([story.attribute("part"), story.attribute("role")]).or_insert_with(|| {
+                Flow { numbering: &self.numbering, fresh: &fresh, counters: HashMap::new() }
+            });
+            flow.count(story, story.deletion().is_some(), &mut labels);
         }
         labels
     }

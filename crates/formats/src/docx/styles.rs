@@ -8,7 +8,7 @@ use super::xml::Element;
 use crate::FormatError;
 
 /// Styles can be based on each other in a circle.
-const LONGEST_CHAIN: usize = 32;
+pub(super) const LONGEST_CHAIN: usize = 32;
 /// The outline level that means body text.
 const BODY_LEVEL: usize = 9;
 
@@ -78,6 +78,14 @@ impl Styles {
     pub fn list_of(&self, id: Option<&str>) -> Option<ListPosition> {
         let list = self.chain(id).find_map(|style| style.list).filter(|&list| list != 0)?;
         Some((list, self.chain(id).find_map(|style| style.list_level).unwrap_or(0)))
+    }
+
+    /// A style that names a list and no level of it has the level that names the style.
+    pub fn tie_to_level(&mut self, id: &str, (list, depth): ListPosition) {
+        let is_in_list = self.list_of(Some(id)).is_some_and(|(own, _)| own == list);
+        if let Some(style) = self.0.get_mut(id).filter(|_| is_in_list) {
+            style.list_level.get_or_insert(depth);
+        }
     }
 
     /// The numbering that a `pPr` asks for, itself or through its style.

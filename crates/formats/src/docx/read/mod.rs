@@ -39,6 +39,7 @@ struct Reader<'a> {
     stories: Vec<Node>,
     /// The story and label of each note that has been referred to.
     notes: FxHashMap<Role, FxHashMap<String, (ElementId, String)>>,
+    note_labels: FxHashMap<(Role, String), String>,
     /// The story of each comment that has been referred to, by the key of its anchors.
     comments: FxHashMap<String, ElementId>,
     /// The pages that each header and footer is for, by its part.
@@ -59,6 +60,7 @@ pub(super) fn read(package: &Package, parts: &Parts) -> Result<Document, FormatE
         ids: Ids::default(),
         stories: Vec::new(),
         notes: FxHashMap::default(),
+        note_labels: FxHashMap::default(),
         comments: FxHashMap::default(),
         margins: FxHashMap::default(),
         grouping: revisions::Grouping::default(),
@@ -77,6 +79,7 @@ pub(super) fn read(package: &Package, parts: &Parts) -> Result<Document, FormatE
         reader.run_styles.clear();
         let xml = part.parse(part.whole())?;
         let root = xml.root();
+        reader.note_labels = super::numbering::note_labels(root);
         match part.role {
             Role::Main => body = reader.story(Tag::Body, root.child("body").ok_or_else(not_a_document)?)?,
             Role::Header => reader.margin(Tag::Header, root)?,

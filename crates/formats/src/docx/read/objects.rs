@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use thalabus_document::{Atom, AtomKind, Content, ElementId, Inline, NumberFormat, Style, Tag};
+use thalabus_document::{Atom, AtomKind, Content, ElementId, Inline, Style, Tag};
 
 use super::{MIRROR, Reader, TEXT_BOX};
 use crate::FormatError;
@@ -77,9 +77,8 @@ impl Reader<'_> {
     }
 
     fn refer_to_note(&mut self, role: Role, id: &str) -> (ElementId, String) {
+        let label = self.note_labels.get(&(role, id.into())).cloned().unwrap_or_default();
         let notes = self.notes.entry(role).or_default();
-        let format = if role == Role::Endnotes { NumberFormat::LowerRoman } else { NumberFormat::Decimal };
-        let label = format.spell(notes.len() as u32 + 1);
         notes.entry(id.into()).or_insert_with(|| (self.ids.element(Tag::Aside.name()), label)).clone()
     }
 
