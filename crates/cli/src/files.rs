@@ -27,6 +27,7 @@ pub fn replace(file: &Path, old: &str, new: &str, author: &str, output: &Path) -
     let edited = ManuallyDrop::new(transaction.finish());
     source.check(document, &edited.document)?;
     save(source, &edited.document, output)?;
+    source.warnings(document, &edited.document)?.iter().for_each(|warning| eprintln!("thalabus: {warning}"));
     eprintln!("Replaced {} in {}", counted(count, "occurrence"), output.display());
     Ok(())
 }

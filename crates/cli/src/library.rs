@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::{Subcommand, ValueEnum};
 use serde_json::{Value, json};
 use thalabus_library::{DocumentId, Dossier, DossierId, Library, LibraryError};
-use thalabus_tools::{Caller, TOOLS, ToolError};
+use thalabus_tools::{Caller, TOOLS, ToolError, available};
 
 use crate::counted;
 
@@ -38,7 +38,7 @@ pub enum Setting {
     WriteThrough,
 }
 
-fn open() -> Result<Library, LibraryError> {
+pub fn open() -> Result<Library, LibraryError> {
     Library::open(&Library::default_home()?)
 }
 
@@ -99,11 +99,16 @@ pub fn call(tool: &str, arguments: &str, name: Option<String>) -> Result<()> {
     }
 }
 
-pub fn tools(name: Option<&str>) -> Result<()> {
+pub fn tools(name: Option<&str>, all: bool) -> Result<()> {
     match name {
         Some(name) => print_json(&thalabus_tools::find(name)?.schema()),
         None => {
-            Ok(TOOLS.iter().try_for_each(|it| writeln!(stdout(), "{}\n    {}", it.name, it.description()))?)
+            let tools = if all {
+                TOOLS.iter().collect()
+            } else {
+                available(&open()?, &Caller::person("", CONVERSATION))?
+            };
+            Ok(tools.iter().try_for_each(|it| writeln!(stdout(), "{}\n    {}", it.name, it.description()))?)
         }
     }
 }

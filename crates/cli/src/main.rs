@@ -1,5 +1,6 @@
 //! `thalabus`: the command line.
 
+mod copies;
 mod files;
 mod library;
 
@@ -57,6 +58,25 @@ enum Command {
         #[arg(short, long)]
         output: PathBuf,
     },
+    /// Write a copy as DOCX, PDF, Markdown, HTML or text: the output's ending chooses
+    Export {
+        /// A file, or the id of a document in the library
+        file: PathBuf,
+        #[command(flatten)]
+        output: copies::Output,
+        #[command(flatten)]
+        kind: copies::Kind,
+        /// Leave out comments and metadata
+        #[arg(long)]
+        scrub: bool,
+    },
+    /// Write a Word redline of what differs between two files or documents
+    Compare {
+        old: PathBuf,
+        new: PathBuf,
+        #[command(flatten)]
+        output: copies::Output,
+    },
     /// Add files or folders to the library; the files stay where they are
     Import {
         #[arg(required = true)]
@@ -78,8 +98,13 @@ enum Command {
         #[arg(default_value = "{}")]
         json: String,
     },
-    /// List the tools, or print the JSON Schema of one
-    Tools { tool: Option<String> },
+    /// List the tools that can be called now, or print the JSON Schema of one
+    Tools {
+        tool: Option<String>,
+        /// Also those that need an open Word document
+        #[arg(long)]
+        all: bool,
+    },
     /// Take back the last edit, decision or reset in a document
     Undo { id: DocumentId },
     /// Do again what was undone
@@ -101,10 +126,12 @@ fn run(Arguments { command, author }: Arguments) -> anyhow::Result<()> {
         }
         Command::Accept { file, output } => files::resolve(&file, Verdict::Accept, &output),
         Command::Reject { file, output } => files::resolve(&file, Verdict::Reject, &output),
+        Command::Export { file, output, kind, scrub } => copies::export(&file, &output, &kind, scrub),
+        Command::Compare { old, new, output } => copies::compare(&old, &new, &output, author),
         Command::Import { paths, dossier, json } => library::import(&paths, dossier, author, json),
         Command::List { dossier } => library::list(dossier),
         Command::Call { tool, json } => library::call(&tool, &json, author),
-        Command::Tools { tool } => library::tools(tool.as_deref()),
+        Command::Tools { tool, all } => library::tools(tool.as_deref(), all),
         Command::Undo { id } => library::undo(id, false, author),
         Command::Redo { id } => library::undo(id, true, author),
         Command::Dossier(command) => library::dossier(command),

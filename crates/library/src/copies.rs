@@ -39,5 +39,5 @@ impl Library {
 }
 
 fn is_library_file(name: &str) -> bool {
-    name.starts_with("library.sqlite") || name == "library.lock"
+    name.starts_with(crate::database::FILE) || name == "library.lock"
 }

@@ -10,6 +10,7 @@ use crate::{LibraryError, Result};
 
 /// A database's `user_version` counts how many of these it has had.
 const MIGRATIONS: &[&str] = &[include_str!("../migrations/0001.sql"), include_str!("../migrations/0002.sql")];
+pub(crate) const FILE: &str = "library.sqlite";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"THLB");
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -21,7 +22,7 @@ pub(crate) fn open(home: &Path) -> Result<Connection> {
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
     folder.recursive(true).create(home).map_err(unavailable)?;
 
-    let connection = Connection::open(home.join("library.sqlite"))?;
+    let connection = Connection::open(home.join(FILE))?;
     connection.busy_timeout(LONGEST_WAIT)?;
     connection.set_prepared_statement_cache_capacity(64);
     let applied = applied_migrations(&connection)?;

@@ -119,6 +119,11 @@ impl Library {
         }
     }
 
+    /// Whether the library holds edits or decisions that the file does not, pending ones included.
+    pub fn is_ahead_of_file(&mut self, id: DocumentId) -> Result<bool> {
+        Ok(self.head(id)?.is_ahead_of_file())
+    }
+
     /// Takes time in proportion to the document.
     pub fn status(&mut self, id: DocumentId) -> Result<Status> {
         let head = self.head(id)?;

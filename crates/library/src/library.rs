@@ -45,6 +45,10 @@ impl Library {
         })
     }
 
+    pub fn exists(home: &Path) -> bool {
+        home.join(database::FILE).exists()
+    }
+
     /// Creates the library if the folder has none.
     pub fn open(home: &Path) -> Result<Self> {
         let connection = database::open(home)?;

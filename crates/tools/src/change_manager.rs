@@ -10,6 +10,7 @@ use thalabus_library::{Conflict, DocumentId, Edit, Library, Target, Writing};
 use ts_rs::TS;
 
 use crate::arguments::IdList;
+use crate::changes::untracked;
 use crate::error::Result;
 use crate::registry::Handler;
 use crate::{Caller, PendingChange, ToolError};
@@ -75,6 +76,8 @@ pub struct Resolved {
     pub file_written: bool,
     /// Whether there are decisions that the file does not have yet. COMMIT or SAVE writes them.
     pub unsaved: bool,
+    /// Pending comments and properties, which Word cannot track. SAVE wrote them as if accepted.
+    pub written_untracked: Vec<String>,
     /// The version that was made.
     pub version: Option<u32>,
 }
@@ -118,7 +121,7 @@ impl DocumentChangeManager {
         Ok(ChangeList {
             document_id,
             revision: snapshot.info.revision,
-            changes: chosen.into_iter().map(Into::into).collect(),
+            changes: PendingChange::list(chosen, &[&snapshot.document]),
             conflicts: status.conflicts,
             unsaved: status.unsaved,
         })
@@ -156,6 +159,11 @@ impl DocumentChangeManager {
             taken_along: taken,
             file_written: outcome.file_written,
             unsaved: writing == Writing::Later && library.status(document_id)?.unsaved,
+            written_untracked: if writing == Writing::Save {
+                untracked(&outcome.snapshot.document.changes())
+            } else {
+                vec![]
+            },
             version: outcome.version,
         })
     }

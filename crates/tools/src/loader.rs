@@ -7,9 +7,9 @@ use thalabus_formats::Format;
 use thalabus_library::{Conflict, DocumentInfo, Library, Snapshot, Target};
 use ts_rs::TS;
 
-use crate::Caller;
 use crate::error::Result;
 use crate::registry::Handler;
+use crate::{Caller, ToolError};
 
 /// Load a document or one chapter, to read and edit it. Returns it as HTML with an id on every element.
 #[derive(Deserialize, JsonSchema)]
@@ -111,5 +111,26 @@ impl Handler for DocumentUnloader {
         let Self { doc_or_chapter_id } = self;
         let was_loaded = library.unload(&caller.conversation, doc_or_chapter_id)?;
         Ok(Unloaded { doc_or_chapter_id, was_loaded, still_loaded: library.loaded(&caller.conversation)? })
+    }
+}
+
+/// The document that a call means if it names none. Every document has a p-1, so this never guesses between two.
+pub(crate) fn implied_target(library: &Library, caller: &Caller) -> Result<Target> {
+    let mut loaded = library.loaded(&caller.conversation)?;
+    let opened = library.opened(&caller.conversation)?;
+    loaded.extend(opened.filter(|&id| loaded.iter().all(|target| target.document != id)).map(Target::from));
+    match loaded.as_slice() {
+        [] => {
+            Err(ToolError::invalid("No document is loaded. Give doc_or_chapter_id, or call DocumentLoader."))
+        }
+        [only] => Ok(*only),
+        [first, .., last] if first.document == last.document => Ok(first.document.into()),
+        several => {
+            let ids: Vec<String> = several.iter().map(ToString::to_string).collect();
+            Err(ToolError::invalid(format!(
+                "Give doc_or_chapter_id, since several are loaded: {}.",
+                ids.join(", ")
+            )))
+        }
     }
 }

@@ -8,8 +8,10 @@ use serde_json::Value;
 use thalabus_library::Library;
 
 use crate::error::Result;
+use crate::word::{self, matches, paragraphs, properties, python, reading, session, tables};
 use crate::{
-    Caller, ToolError, change_manager, creator, editor, fetcher, loader, mover, selector, version_manager,
+    Caller, ToolError, change_manager, comments, comparer, creator, editor, exporter, fetcher, loader, mover,
+    selector, version_manager,
 };
 
 pub(crate) const MANAGEMENT: &str = "DocumentManagement";
@@ -20,6 +22,7 @@ pub(crate) trait Handler: DeserializeOwned + JsonSchema {
     const NAME: &'static str;
     const LABELS: &'static [&'static str] = &[MANAGEMENT];
     const DESTRUCTIVE: bool = false;
+    const NEEDS_OPEN_DOCUMENT: bool = false;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Self::Output>;
 }
@@ -30,11 +33,13 @@ pub struct Tool {
     pub labels: &'static [&'static str],
     /// Whether some of its operations need a person's approval.
     pub destructive: bool,
+    /// Whether it exists only between doc_open and doc_close.
+    pub needs_open_document: bool,
     schema: fn() -> Schema,
     run: fn(&mut Library, &Caller, Value) -> Result<Value>,
 }
 
-pub static TOOLS: [Tool; 9] = [
+pub static TOOLS: &[Tool] = &[
     Tool::of::<fetcher::DocumentFetcher>(),
     Tool::of::<loader::DocumentLoader>(),
     Tool::of::<editor::DocumentEditor>(),
@@ -44,6 +49,23 @@ pub static TOOLS: [Tool; 9] = [
     Tool::of::<creator::DocumentCreator>(),
     Tool::of::<mover::DocumentMover>(),
     Tool::of::<selector::DocumentSelector>(),
+    Tool::of::<comments::DocumentComments>(),
+    Tool::of::<comparer::DocumentComparer>(),
+    Tool::of::<exporter::DocumentExporter>(),
+    Tool::of::<session::DocOpen>(),
+    Tool::of::<reading::DocReadStructure>(),
+    Tool::of::<reading::DocReadSection>(),
+    Tool::of::<matches::DocSearch>(),
+    Tool::of::<matches::DocReplaceText>(),
+    Tool::of::<paragraphs::DocInsertParagraph>(),
+    Tool::of::<paragraphs::DocDeleteParagraph>(),
+    Tool::of::<tables::DocListTables>(),
+    Tool::of::<tables::DocEditTableCell>(),
+    Tool::of::<reading::DocReadHeadersFooters>(),
+    Tool::of::<properties::DocSetProperty>(),
+    Tool::of::<python::DocPython>(),
+    Tool::of::<session::DocSave>(),
+    Tool::of::<session::DocClose>(),
 ];
 
 impl Tool {
@@ -52,6 +74,7 @@ impl Tool {
             name: H::NAME,
             labels: H::LABELS,
             destructive: H::DESTRUCTIVE,
+            needs_open_document: H::NEEDS_OPEN_DOCUMENT,
             schema: schema::<H>,
             run: run::<H>,
         }
@@ -77,6 +100,12 @@ pub fn find(name: &str) -> Result<&'static Tool> {
     })
 }
 
+/// The tools to offer the caller now. Ask before each turn of a model.
+pub fn available(library: &Library, caller: &Caller) -> Result<Vec<&'static Tool>> {
+    let is_open = library.opened(&caller.conversation)?.is_some();
+    Ok(TOOLS.iter().filter(|tool| is_open || !tool.needs_open_document).collect())
+}
+
 pub fn call(library: &mut Library, caller: &Caller, name: &str, arguments: Value) -> Result<Value> {
     (find(name)?.run)(library, caller, arguments)
 }
@@ -87,6 +116,9 @@ fn schema<H: Handler>() -> Schema {
 }
 
 fn run<H: Handler>(library: &mut Library, caller: &Caller, arguments: Value) -> Result<Value> {
+    if H::NEEDS_OPEN_DOCUMENT {
+        word::opened(library, caller)?;
+    }
     if !arguments.is_object() {
         return Err(misunderstood::<H>("The arguments are not a JSON object"));
     }
@@ -98,5 +130,6 @@ fn misunderstood<H: Handler>(problem: impl std::fmt::Display) -> ToolError {
     let schema = schema::<H>();
     let properties = schema.get("properties").and_then(Value::as_object);
     let names: Vec<&str> = properties.into_iter().flatten().map(|(name, _)| name.as_str()).collect();
-    ToolError::invalid(format!("{problem}. {} takes {}.", H::NAME, names.join(", ")))
+    let names = if names.is_empty() { "no arguments".into() } else { names.join(", ") };
+    ToolError::invalid(format!("{problem}. {} takes {names}.", H::NAME))
 }

@@ -1,15 +1,14 @@
 //! The arguments of one edit, and the operation that they stand for.
 
-use std::num::NonZeroUsize;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 use strum::{Display, VariantNames};
-use thalabus_document::{ElementId, Occurrence, Operation, Position, Quote, Tag};
+use thalabus_document::{Operation, Position, Quote, Tag};
 
 use super::markup::{block_tag, blocks, mark};
+use super::step::Step;
 use crate::ToolError;
-use crate::arguments::{IdList, required};
+use crate::arguments::{Choice, IdList, plain, required};
 use crate::error::Result;
 
 #[derive(Clone, Copy, Deserialize, JsonSchema, Display, VariantNames)]
@@ -29,6 +28,10 @@ enum Name {
     CreateList,
     DissolveList,
     MoveElements,
+    InsertRow,
+    InsertColumn,
+    DeleteRow,
+    DeleteColumn,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -41,21 +44,15 @@ enum Placement {
 }
 
 #[derive(Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "expected occurrence to be a number from 1, or \"all\"")]
-enum Choice {
-    Number(NonZeroUsize),
-    Word(String),
-}
-
-#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EditRequest {
     operation: Option<Name>,
-    /// The elements to edit, such as "h1-3,p-2". Also accepted as `elementIds`.
+    /// The elements to edit, as ids such as "h1-3,p-2" or clause numbers such as "12.3(b)". For a row or
+    /// a column, a cell in it. Also accepted as `elementIds`.
     #[serde(alias = "elementIds")]
     element_ids: Option<IdList<String>>,
     /// HTML for REPLACE_ELEMENT and APPEND_ELEMENT_*; the words to wrap for SURROUND_WITH_TAG;
-    /// otherwise the new plain text.
+    /// otherwise the new text, in which **bold** and *italic* become formatting.
     text: Option<String>,
     /// Words of the element: those to replace, or those to add text before or after.
     /// Without it, REPLACE_TEXT replaces the element's whole text.
@@ -70,14 +67,12 @@ pub(super) struct EditRequest {
     merged_text_separator: Option<String>,
     /// The element that MOVE_ELEMENTS moves them to.
     target_element_id: Option<String>,
+    /// Where they go. For INSERT_ROW and INSERT_COLUMN, BEFORE or by default AFTER.
     position: Option<Placement>,
-}
-
-pub(super) struct Step {
-    /// The operation in plain words.
-    pub label: String,
-    pub elements: Vec<ElementId>,
-    pub operation: Operation,
+    /// The texts of the cells of a new row or column, in order.
+    cells: Option<Vec<String>>,
+    /// Keep all asterisks in the new text.
+    literal: Option<bool>,
 }
 
 impl EditRequest {
@@ -105,8 +100,9 @@ impl EditRequest {
         let words = name.to_string().replace('_', " ");
         Ok(Step {
             label: words[..1].to_owned() + &words[1..].to_lowercase(),
-            elements: ids.iter().map(|id| id.as_str().into()).collect(),
+            elements: ids,
             operation,
+            literal: self.literal.unwrap_or(false),
         })
     }
 
@@ -139,6 +135,16 @@ impl EditRequest {
             Name::MergeText => Operation::MergeText {
                 separator: self.merged_text_separator.take().map_or(" ".into(), plain),
             },
+            Name::InsertRow => Operation::InsertRow {
+                after: self.follows(name)?,
+                texts: self.cell_texts(name, text.is_ok())?,
+            },
+            Name::InsertColumn => Operation::InsertColumn {
+                after: self.follows(name)?,
+                texts: self.cell_texts(name, text.is_ok())?,
+            },
+            Name::DeleteRow => Operation::DeleteRow,
+            Name::DeleteColumn => Operation::DeleteColumn,
             Name::DeleteElements => Operation::DeleteElements,
             Name::CreateList => match tag()?.unwrap_or(Tag::Ul) {
                 list if list.is_list() => Operation::CreateList { ordered: list == Tag::Ol },
@@ -168,20 +174,24 @@ impl EditRequest {
     }
 
     fn quote(&self, text: String) -> Result<Quote> {
-        let occurrence = match &self.occurrence {
-            None => Occurrence::Only,
-            Some(Choice::Number(number)) => Occurrence::Nth(number.get()),
-            Some(Choice::Word(word)) if word.eq_ignore_ascii_case("all") => Occurrence::All,
-            Some(Choice::Word(word)) => Occurrence::Nth(
-                word.parse()
-                    .map_err(|_| ToolError::invalid("Set occurrence to a number from 1, or to \"all\"."))?,
-            ),
-        };
-        Ok(Quote { text: plain(text), occurrence })
+        Ok(Quote { text: plain(text), occurrence: Choice::occurrence(self.occurrence.as_ref())? })
     }
-}
 
-/// The tree has one kind of line break, whatever the caller's system uses.
-fn plain(text: String) -> String {
-    text.replace("\r\n", "\n")
+    /// Whether a new row or column goes after the one that is named.
+    fn follows(&self, name: Name) -> Result<bool> {
+        match self.position {
+            None | Some(Placement::After) => Ok(true),
+            Some(Placement::Before) => Ok(false),
+            Some(_) => Err(ToolError::invalid(format!("{name} takes the position BEFORE or AFTER."))),
+        }
+    }
+
+    fn cell_texts(&mut self, name: Name, has_text: bool) -> Result<Vec<String>> {
+        if has_text {
+            return Err(ToolError::invalid(format!(
+                "{name} takes its texts as cells, such as [\"Fee\", \"100\"]."
+            )));
+        }
+        Ok(self.cells.take().unwrap_or_default().into_iter().map(plain).collect())
+    }
 }

@@ -90,9 +90,9 @@ fn ranked_documents_are_offered_best_first() {
 
 #[test]
 fn every_tool_has_a_description_and_a_flat_schema() {
-    for tool in &TOOLS {
+    for tool in TOOLS {
         let schema = tool.schema();
-        assert!(!tool.description().is_empty() && schema["properties"].is_object(), "{}", tool.name);
+        assert!(!tool.description().is_empty() && schema["type"] == "object", "{}", tool.name);
         assert!(!schema.to_string().contains("$ref"), "{}", tool.name);
     }
 }

@@ -1,0 +1,16 @@
+#set page(paper: "a4", margin: 2.5cm, numbering: "1")
+#set text(font: ("Liberation Serif", "Times New Roman", "Noto Serif", "DejaVu Serif"), size: 11pt, hyphenate: false)
+#set par(spacing: 1em)
+#set table(stroke: 0.5pt + luma(150), inset: 5pt)
+#show heading: set block(above: 1.4em, below: 0.8em)
+#show link: set text(fill: rgb("#0563c1"))
+
+#let mono = text.with(font: ("Liberation Mono", "Menlo", "Consolas", "DejaVu Sans Mono"), size: 0.9em)
+#let code(body) = block(fill: luma(244), inset: 6pt, width: 100%, mono(body))
+#let quotation(body) = block(inset: (left: 1em, y: 2pt), stroke: (left: 2pt + luma(200)), width: 100%, body)
+#let item(dir, label, body) = block(above: 0.8em, below: 0.8em, {
+  set text(dir: dir)
+  grid(columns: (auto, 1fr), column-gutter: 0.6em, [#box(width: 1.2em, height: 0pt)#h(-1.2em)#label], body)
+})
+#let inserted(body) = text(fill: rgb("#146c2e"), underline(body))
+#let deleted(body) = text(fill: rgb("#b3261e"), strike(body))

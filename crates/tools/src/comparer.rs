@@ -1,0 +1,87 @@
+//! DocumentComparer.
+
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use thalabus_formats::Format;
+use thalabus_library::{DocumentId, Library, signature};
+use ts_rs::TS;
+
+use crate::error::Result;
+use crate::registry::Handler;
+use crate::{Caller, Destination, Reading, ToolError};
+
+/// Compare two documents, files or versions into a Word redline: accepting its changes gives the new one,
+/// and rejecting them the old. Neither changes, and their own pending changes count as accepted.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DocumentComparer {
+    /// docid-N, or the path of a file.
+    #[serde(alias = "document_id")]
+    old: String,
+    /// docid-N, or the path of a file. By default the same document.
+    new: Option<String>,
+    /// A version of `old`. By default its present state or, without `new`, the original.
+    old_version: Option<u32>,
+    /// A version of `new`. By default its present state.
+    new_version: Option<u32>,
+    /// Where the redline goes. By default it becomes a new document in the library.
+    #[serde(alias = "output_path", alias = "output")]
+    path: Option<PathBuf>,
+    /// Let the redline replace the file of another document in the library.
+    #[serde(default)]
+    overwrite: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Compared {
+    /// The new document, unless a path was given.
+    pub document_id: Option<DocumentId>,
+    pub path: PathBuf,
+    /// How many tracked changes the redline has.
+    pub differences: usize,
+}
+
+impl Handler for DocumentComparer {
+    type Output = Compared;
+    const NAME: &'static str = "DocumentComparer";
+    const DESTRUCTIVE: bool = true;
+
+    fn run(self, library: &mut Library, caller: &Caller) -> Result<Compared> {
+        let old =
+            Reading::of(Some(library), &self.old, self.old_version.or(self.new.is_none().then_some(1)))?;
+        let new = Reading::of(Some(library), self.new.as_ref().unwrap_or(&self.old), self.new_version)?;
+        if let Some(path) = &self.path {
+            let destination =
+                Destination::check(Some(library), caller, path, &[&old.path, &new.path], self.overwrite)?;
+            return write_comparison(&old, &new, &caller.author, destination);
+        }
+        let (bytes, differences) =
+            thalabus_export::compare(&old.original(), &new.original(), &signature(&caller.author))?;
+        let dossier =
+            self.old.parse().ok().map(|id| library.document(id)).transpose()?.and_then(|it| it.dossier_id);
+        let stem = new.path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = format!("{stem} (comparison).{}", old.word_ending());
+        let created =
+            library.create(&name, Format::Docx, bytes, dossier.or(caller.dossier), &caller.author)?;
+        Ok(Compared { document_id: Some(created.id), path: created.path, differences })
+    }
+}
+
+pub fn write_comparison(
+    old: &Reading,
+    new: &Reading,
+    author: &str,
+    destination: Destination,
+) -> Result<Compared> {
+    let ending = old.word_ending();
+    if !destination.path().extension().is_some_and(|given| given.eq_ignore_ascii_case(&ending)) {
+        return Err(ToolError::invalid(format!(
+            "The redline is a Word file. Give it a name that ends in .{ending}."
+        )));
+    }
+    let (bytes, differences) =
+        thalabus_export::compare(&old.original(), &new.original(), &signature(author))?;
+    Ok(Compared { document_id: None, path: destination.write(&bytes)?, differences })
+}
