@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::is_default;
+use crate::{BlockLook, is_default};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Block {
     pub id: String,
     pub tag: String,
@@ -20,10 +20,13 @@ pub struct Block {
     /// The changes to the block as a whole.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pieces: Vec<Piece>,
+    /// Only in a Word file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub look: Option<BlockLook>,
     pub content: BlockContent,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum BlockContent {
     Runs(Vec<Run>),
@@ -38,6 +41,28 @@ pub struct Run {
     pub formatting: Vec<Formatting>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub pieces: Vec<Piece>,
+    /// Only in a Word file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub css: String,
+    /// What the form fields just before it show, such as a check box. It takes up no offsets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub before: String,
+    /// The note or the text boxes that it stands for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stories: Vec<String>,
+}
+
+impl From<RunContent> for Run {
+    fn from(content: RunContent) -> Self {
+        Self {
+            content,
+            formatting: Vec::new(),
+            pieces: Vec::new(),
+            css: String::new(),
+            before: String::new(),
+            stories: Vec::new(),
+        }
+    }
 }
 
 /// In offsets, text counts in UTF-16 units and anything else as one.
@@ -50,6 +75,13 @@ pub enum RunContent {
         source: String,
         alt: String,
     },
+    /// A box of the size that a Word file gives it, with its picture or else its label.
+    Drawing {
+        css: String,
+        label: String,
+        picture: Option<Picture>,
+    },
+    Symbol(String),
     Note(String),
     Placeholder {
         label: String,
@@ -57,6 +89,13 @@ pub enum RunContent {
     },
     /// The end of a paragraph, where a change splits or joins.
     Break,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Picture {
+    /// Always a `data:` URI.
+    pub source: String,
+    pub css: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]

@@ -1,12 +1,15 @@
 //! From nodes of the tree to the blocks that show them.
 
+mod runs;
+
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use thalabus_document::{
-    AtomKind, Body, Buried, Inline, Labels, MarkKind, Node, Revision, Tracking, fold_lists,
-};
+use thalabus_document::{Body, Buried, Document, Inline, Labels, Node, Revision, Tracking, fold_lists};
+use thalabus_formats::look::Look;
 
-use crate::{Block, BlockContent, Effect, Formatting, Piece, Run, RunContent};
+use crate::look::{Lettering, Pictures, Setting};
+use crate::{Block, BlockContent, Effect, Piece};
 
 const SHOWN_ATTRIBUTES: [&str; 7] = ["colspan", "rowspan", "align", "checked", "language", "label", "role"];
 
@@ -16,96 +19,92 @@ pub(crate) fn shown_children(container: &Node) -> Vec<Arc<Node>> {
     fold_lists(container.children()).iter().filter(shown).cloned().collect()
 }
 
-/// `outer` is the tracking of the containers around it.
-pub(crate) fn block(node: &Node, outer: &Tracking, labels: &Labels) -> Block {
-    let mut drawn = frame(node, outer, labels);
-    if let BlockContent::Children(children) = &mut drawn.content {
-        let tracking = node.tracking.within(outer);
-        children.extend(shown_children(node).iter().map(|child| block(child, &tracking, labels)));
-    }
-    drawn
+/// What the containers around a block pass on to it.
+#[derive(Clone, Default)]
+pub(crate) struct Context {
+    tracking: Tracking,
+    pub setting: Setting,
 }
 
-/// A block without the blocks inside it.
-pub(crate) fn frame(node: &Node, outer: &Tracking, labels: &Labels) -> Block {
-    let tracking = node.tracking.within(outer);
-    let whole = Tracking { inserted: node.insertion().cloned(), deleted: node.deletion().cloned() };
-    let restyle = node.restyled.as_ref().map(|restyle| &restyle.revision);
-    let unseen = node.inlines().iter().filter(|inline| !inline.is_visible()).flat_map(Inline::revisions);
-    let mut pieces = pieces(&whole.within(outer), restyle, &node.buried);
-    // A change to markup that shows nothing still needs a place on the page.
-    for revision in unseen {
-        let marked = piece(revision, Effect::Restyled);
-        if pieces.iter().all(|piece| piece.change != marked.change) {
-            pieces.push(marked);
-        }
+/// Draws one state of a document.
+#[derive(Clone, Copy)]
+pub(crate) struct Painter<'a> {
+    pub document: &'a Document,
+    pub labels: &'a Labels,
+    pub look: Option<&'a Look>,
+    pub pictures: &'a Pictures<'a>,
+}
+
+impl Painter<'_> {
+    pub fn inside(&self, node: &Node, outer: &Context) -> Context {
+        let look = self.look.filter(|_| matches!(node.body, Body::Children(_)));
+        let setting =
+            look.map_or_else(Setting::default, |look| outer.setting.inside(node, look, self.document));
+        Context { tracking: node.tracking.within(&outer.tracking), setting }
     }
-    let attributes = SHOWN_ATTRIBUTES.into_iter().filter_map(|name| Some((name, node.attribute(name)?)));
-    let number = labels.get(&node.id).filter(|_| !node.props.bare).map(|label| ("number", label.as_str()));
-    Block {
-        id: node.id.to_string(),
-        tag: node.tag().name().into(),
-        bare: node.props.bare,
-        attributes: attributes.chain(number).map(|(name, value)| (name.into(), value.into())).collect(),
-        pieces,
-        content: match &node.body {
-            Body::Text(_) => BlockContent::Runs(runs(node, &tracking)),
-            Body::Children(_) => BlockContent::Children(Vec::new()),
-            Body::Opaque(opaque) => {
-                BlockContent::Opaque { label: opaque.label.clone(), text: opaque.text.clone() }
+
+    pub fn block(&self, node: &Node, outer: &Context) -> Block {
+        let inner = self.inside(node, outer);
+        let mut drawn = self.frame(node, outer, &inner);
+        if let BlockContent::Children(children) = &mut drawn.content {
+            children.extend(shown_children(node).iter().map(|child| self.block(child, &inner)));
+        }
+        drawn
+    }
+
+    /// A block without the blocks inside it.
+    pub fn frame(&self, node: &Node, outer: &Context, inner: &Context) -> Block {
+        let whole = Tracking { inserted: node.insertion().cloned(), deleted: node.deletion().cloned() };
+        let restyle = node.restyled.as_ref().map(|restyle| &restyle.revision);
+        let unseen = node.inlines().iter().filter(|inline| !inline.is_visible()).flat_map(Inline::revisions);
+        let mut pieces = pieces(&whole.within(&outer.tracking), restyle, &node.buried);
+        // A change to markup that shows nothing still needs a place on the page.
+        for revision in unseen {
+            let marked = piece(revision, Effect::Restyled);
+            if pieces.iter().all(|piece| piece.change != marked.change) {
+                pieces.push(marked);
             }
-        },
+        }
+        let number = self.labels.get(&node.id).map(String::as_str);
+        let (content, look) = match &node.body {
+            Body::Text(_) => {
+                let lettering =
+                    self.look.zip(outer.setting.place()).map(|(look, at)| Lettering::of(node, at, look));
+                let runs = self.runs(node, &inner.tracking, lettering.as_ref());
+                (BlockContent::Runs(runs), lettering.map(|lettering| lettering.block(number)))
+            }
+            Body::Children(_) => (
+                BlockContent::Children(Vec::new()),
+                self.look.and_then(|look| inner.setting.frame(node, look, self.document)),
+            ),
+            Body::Opaque(opaque) => {
+                (BlockContent::Opaque { label: opaque.label.clone(), text: opaque.text.clone() }, None)
+            }
+        };
+        Block {
+            id: node.id.to_string(),
+            tag: node.tag().name().into(),
+            bare: node.props.bare,
+            attributes: attributes(node, number, &inner.setting),
+            pieces,
+            look,
+            content,
+        }
     }
 }
 
-fn runs(paragraph: &Node, outer: &Tracking) -> Vec<Run> {
-    let mut runs: Vec<Run> = paragraph.inlines().iter().filter_map(|inline| run(inline, outer)).collect();
-    runs.dedup_by(|next, kept| match (&mut kept.content, &next.content) {
-        (RunContent::Text(text), RunContent::Text(more))
-            if kept.formatting == next.formatting && kept.pieces == next.pieces =>
-        {
-            text.push_str(more);
-            true
+fn attributes(node: &Node, number: Option<&str>, inside: &Setting) -> BTreeMap<String, String> {
+    let own = SHOWN_ATTRIBUTES.into_iter().filter_map(|name| Some((name, node.attribute(name)?)));
+    let number = number.filter(|_| !node.props.bare).map(|label| ("number", label));
+    let mut attributes: BTreeMap<_, _> =
+        own.chain(number).map(|(name, it)| (name.into(), it.into())).collect();
+    if let (Setting::Cell(cell), true) = (inside, node.tag().is_cell()) {
+        for (name, span) in [("colspan", cell.columns), ("rowspan", cell.rows)] {
+            attributes.remove(name);
+            attributes.extend((span > 1).then(|| (name.into(), span.to_string())));
         }
-        _ => false,
-    });
-    let splits = paragraph.mark.inserted.is_some() && paragraph.insertion().is_none();
-    let joins = paragraph.mark.deleted.is_some() && paragraph.deletion().is_none();
-    let ending = paragraph.mark.within(outer);
-    if splits || joins || runs.is_empty() && ending.is_pending() {
-        runs.push(Run {
-            content: RunContent::Break,
-            formatting: Vec::new(),
-            pieces: pieces(&ending, None, &[]),
-        });
     }
-    runs
-}
-
-fn run(inline: &Inline, outer: &Tracking) -> Option<Run> {
-    let content = match inline.atom().map(|atom| &atom.kind) {
-        None => RunContent::Text(inline.text().into()),
-        Some(AtomKind::Image { source, alt }) if source.starts_with("data:image/") => {
-            RunContent::Image { source: source.clone(), alt: alt.clone() }
-        }
-        Some(AtomKind::Image { alt, .. }) => {
-            RunContent::Placeholder { label: "Image".into(), text: alt.clone() }
-        }
-        Some(AtomKind::NoteReference { label }) => RunContent::Note(label.clone()),
-        Some(AtomKind::Object { label, text }) => {
-            RunContent::Placeholder { label: label.clone(), text: text.clone() }
-        }
-        Some(AtomKind::Anchor { .. } | AtomKind::Field(_) | AtomKind::Hidden) => return None,
-    };
-    let formatting = inline.style.marks.iter().filter_map(|mark| match &mark.kind {
-        MarkKind::Wrapper => None,
-        MarkKind::Link(address) => Some(Formatting::Link(address.to_string())),
-        other => Some(Formatting::Tag(other.tag().into())),
-    });
-    let restyle = inline.restyled.as_ref().map(|restyle| &restyle.revision);
-    let buried = inline.atom().map_or(&[][..], |atom| &atom.buried);
-    let pieces = pieces(&inline.tracking.within(outer), restyle, buried);
-    Some(Run { content, formatting: formatting.collect(), pieces })
+    attributes
 }
 
 fn pieces(tracking: &Tracking, restyle: Option<&Arc<Revision>>, buried: &[Buried]) -> Vec<Piece> {

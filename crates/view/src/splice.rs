@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::Serialize;
-use thalabus_document::{Aligned, Body, ElementId, Labels, Node, Tracking, align};
+use thalabus_document::{Aligned, Body, ElementId, Labels, Node, align};
 use ts_rs::TS;
 
 use crate::Block;
-use crate::draw::{block, frame, shown_children};
+use crate::draw::{Context, Painter, shown_children};
 
 /// Replaces `removed` items of a list, from `start`, with `added`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -35,7 +35,7 @@ impl<T: Clone + PartialEq> Splice<T> {
 
 /// The changes among the children of one container. Splices are in order, and their `start` counts
 /// the old children. So does the index with each container that changed only inside.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct BlockSplice {
     pub splices: Vec<Splice<Block>>,
     pub inside: Vec<(usize, BlockSplice)>,
@@ -54,26 +54,31 @@ impl BlockSplice {
 }
 
 pub(crate) struct Comparison<'a> {
-    old_labels: &'a Labels,
-    labels: &'a Labels,
+    old: Painter<'a>,
+    new: Painter<'a>,
     /// An edit elsewhere has changed their numbers.
     renumbered: HashSet<&'a ElementId>,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(old_labels: &'a Labels, labels: &'a Labels) -> Self {
-        let ids = old_labels.keys().chain(labels.keys());
-        Self {
-            old_labels,
-            labels,
-            renumbered: ids.filter(|id| old_labels.get(id) != labels.get(id)).collect(),
-        }
+    pub fn new(old_labels: &'a Labels, new: Painter<'a>) -> Self {
+        let ids = old_labels.keys().chain(new.labels.keys());
+        let renumbered = ids.filter(|id| old_labels.get(id) != new.labels.get(id)).collect();
+        Self { old: Painter { labels: old_labels, ..new }, new, renumbered }
     }
 
-    /// `tracking` is that of both containers, with all that is around them.
-    pub fn children(&self, old: &Node, new: &Node, tracking: &Tracking) -> BlockSplice {
+    /// With other styles, every block may look different.
+    pub fn afresh(&self, old: &Node, new: &Node) -> BlockSplice {
+        let added =
+            shown_children(new).iter().map(|story| self.new.block(story, &Context::default())).collect();
+        let all = Splice { start: 0, removed: shown_children(old).len(), added };
+        BlockSplice { splices: vec![all], inside: Vec::new() }
+    }
+
+    /// Each container comes with the context inside it.
+    pub fn children(&self, (old, was): (&Node, &Context), (new, is): (&Node, &Context)) -> BlockSplice {
         let (old, new) = (shown_children(old), shown_children(new));
-        let draw = |node: &Node| Some(block(node, tracking, self.labels));
+        let draw = |node: &Node| Some(self.new.block(node, is));
         let mut found = BlockSplice::default();
         let mut index = 0;
         for aligned in align(&old, &new) {
@@ -87,17 +92,18 @@ impl<'a> Comparison<'a> {
                     index += 1;
                     continue;
                 }
-                Aligned::Same(node) if !self.holds_renumbered(node) => {
+                Aligned::Same(node)
+                    if !self.holds_renumbered(node) && !is.setting.restyles(node, &was.setting) =>
+                {
                     index += 1;
                     continue;
                 }
                 Aligned::Same(node) => (node, node),
                 Aligned::Changed { old, new } => (old, new),
             };
-            if self.keeps_frame(old, new, tracking) {
-                found.inside.push((index, self.children(old, new, &new.tracking.within(tracking))));
-            } else {
-                found.replace(index, 1, draw(new));
+            match self.within((old, was), (new, is)) {
+                Some(inside) => found.inside.push((index, inside)),
+                None => found.replace(index, 1, draw(new)),
             }
             index += 1;
         }
@@ -108,8 +114,13 @@ impl<'a> Comparison<'a> {
         !self.renumbered.is_empty() && node.descendants().any(|node| self.renumbered.contains(&node.id))
     }
 
-    fn keeps_frame(&self, old: &Node, new: &Node, outer: &Tracking) -> bool {
-        matches!(new.body, Body::Children(_))
-            && frame(old, outer, self.old_labels) == frame(new, outer, self.labels)
+    /// What differs inside a container that is itself drawn as before. Each comes with the context around it.
+    fn within(&self, (old, was): (&Node, &Context), (new, is): (&Node, &Context)) -> Option<BlockSplice> {
+        if !matches!(new.body, Body::Children(_)) {
+            return None;
+        }
+        let (in_old, in_new) = (self.old.inside(old, was), self.new.inside(new, is));
+        let keeps_frame = self.old.frame(old, was, &in_old) == self.new.frame(new, is, &in_new);
+        keeps_frame.then(|| self.children((old, &in_old), (new, &in_new)))
     }
 }

@@ -5,7 +5,8 @@ use thalabus_document::{
     Quote, Scope, Style, Tag, Verdict,
 };
 use thalabus_view::{
-    Block, BlockContent, BlockSplice, Effect, Passage, RunContent, SelectionError, Splice, TextRange, View,
+    Block, BlockContent, BlockSplice, Dress, Effect, Passage, RunContent, SelectionError, Splice, TextRange,
+    View,
 };
 
 fn inline(text: &str) -> Inline {
@@ -46,7 +47,7 @@ fn apply(blocks: &mut Vec<Block>, update: BlockSplice) {
 
 fn drawn(document: &Document) -> Vec<Block> {
     let mut blocks = Vec::new();
-    apply(&mut blocks, View::default().show(document).blocks);
+    apply(&mut blocks, View::default().show(document, Dress::default()).blocks);
     blocks
 }
 
@@ -66,7 +67,7 @@ fn text(text: &str) -> RunContent {
 
 fn passage(document: &Document, from: usize, to: usize) -> Result<Passage, SelectionError> {
     let mut view = View::default();
-    view.show(document);
+    view.show(document, Dress::default());
     Ok(view.passages(&[TextRange { block: "p-1".into(), from, to }])?.remove(0))
 }
 
@@ -105,8 +106,9 @@ fn an_edit_deep_in_a_long_document_sends_one_paragraph() {
     let paragraphs = (0..1000).map(|index| paragraph(&format!("Clause {index}")));
     let before = document(Dialect::Html, [Node::container(Tag::Div, paragraphs)]);
     let mut view = View::default();
-    view.show(&before);
-    let update = view.show(&edited(&before, &["p-500"], replace("Clause", "Term")).unwrap());
+    view.show(&before, Dress::default());
+    let update =
+        view.show(&edited(&before, &["p-500"], replace("Clause", "Term")).unwrap(), Dress::default());
     let body = &update.blocks.inside[0].1;
     let [only] = body.inside[0].1.splices.as_slice() else { panic!("expected one splice") };
     assert!(update.blocks.splices.is_empty() && body.splices.is_empty());
@@ -119,7 +121,8 @@ fn headings_and_changes_know_their_chapter() {
     let heading = |title: &str| Node::paragraph(Tag::H2, vec![inline(title)]);
     let before =
         document(Dialect::Markdown, [heading("Fees"), paragraph("a"), heading("Term"), paragraph("b")]);
-    let update = View::default().show(&edited(&before, &["p-2"], replace("b", "c")).unwrap());
+    let update =
+        View::default().show(&edited(&before, &["p-2"], replace("b", "c")).unwrap(), Dress::default());
     let headings: Vec<_> = update.headings.added.iter().map(|it| (it.text.as_str(), it.chapter)).collect();
     assert_eq!(headings, [("Fees", 1), ("Term", 2)]);
     assert_eq!(update.changes.added[0].chapter, Some(2));
@@ -179,11 +182,11 @@ proptest! {
         let (mut view, mut blocks, mut changes) = (View::default(), Vec::new(), Vec::new());
         for next in steps {
             present = step(&present, next).unwrap_or(present);
-            let update = view.show(&present);
+            let update = view.show(&present, Dress::default());
             apply(&mut blocks, update.blocks);
             splice(&mut changes, update.changes);
             prop_assert_eq!(&blocks, &drawn(&present));
-            prop_assert_eq!(&changes, &View::default().show(&present).changes.added);
+            prop_assert_eq!(&changes, &View::default().show(&present, Dress::default()).changes.added);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 import { type DOMOutputSpec, type Mark, type Node, Schema } from "prosemirror-model";
 import { authorClass } from "../authors";
-import type { Block, Piece } from "../wire";
+import type { Block, BlockLook, Picture, Piece, Tabs } from "../wire";
+import { tabElement } from "./look-tabs";
 
 /** A block without its content. */
 export type Frame = Omit<Block, "content">;
@@ -27,7 +28,7 @@ function changeAttributes(pieces: readonly Piece[]): Attributes {
 }
 
 function blockAttributes(node: Node): Attributes {
-  const { id, tag, bare, attributes = {}, pieces = [] } = frameOf(node) as Frame;
+  const { id, tag, bare, attributes = {}, pieces = [], look } = frameOf(node) as Frame;
   const holdsChange = typeof node.attrs.barAuthor === "string";
   return {
     class: holdsChange ? "thalabus-edit" : undefined,
@@ -37,12 +38,24 @@ function blockAttributes(node: Node): Attributes {
     "data-bare": bare ? "" : undefined,
     "data-number": attributes.number,
     "data-label": attributes.label,
-    "data-role": attributes.role,
+    "data-role": attributes.role ?? (tag === "header" || tag === "footer" ? tag : undefined),
     "data-align": attributes.align,
     "data-checked": attributes.checked,
     colspan: attributes.colspan,
     rowspan: attributes.rowspan,
     dir: node.isTextblock ? "auto" : undefined,
+    ...(look && lookAttributes(node, look)),
+  };
+}
+
+function lookAttributes(node: Node, look: BlockLook): Attributes {
+  const flag = (isSet: unknown): string | undefined => (isSet ? "" : undefined);
+  return {
+    style: look.css || undefined,
+    dir: look.rtl ? "rtl" : node.isTextblock ? "ltr" : undefined,
+    "data-paragraph": flag(node.isTextblock),
+    "data-leading": flag(look.leading),
+    "data-skips": flag(look.skipped),
   };
 }
 
@@ -61,8 +74,14 @@ function changeBar({ attrs }: Node): DOMOutputSpec[] {
 }
 
 function drawBlock(node: Node): DOMOutputSpec {
-  const bar = changeBar(node);
-  const content = bar.length > 0 ? [...bar, [node.isTextblock ? "span" : "div", 0]] : [0];
+  const label = frameOf(node)?.look?.label;
+  const before = changeBar(node);
+  if (label)
+    before.push([
+      "span",
+      { class: "word-label", style: label.css, "data-before": label.text, contenteditable: "false" },
+    ]);
+  const content = before.length > 0 ? [...before, [node.isTextblock ? "span" : "div", 0]] : [0];
   return [elementName(node), blockAttributes(node), ...content];
 }
 
@@ -85,10 +104,48 @@ function drawSection(node: Node): DOMOutputSpec {
 }
 
 function drawRows(node: Node): DOMOutputSpec {
-  const widths = node.attrs.widths as number[];
-  if (widths.length === 0) return ["table", ["tbody", 0]];
-  const columns = widths.map((width) => ["col", { style: `width: ${width}ch` }]);
-  return ["table", { class: "fixed-columns" }, ["colgroup", ...columns], ["tbody", 0]];
+  const { widths, sectioned } = node.attrs as { widths: string[]; sectioned: boolean };
+  const columns = widths.map((width) => ["col", { style: `width: ${width}` }]);
+  return [
+    "table",
+    { class: sectioned ? "fixed-columns" : undefined },
+    ["colgroup", ...columns],
+    ["tbody", 0],
+  ];
+}
+
+function drawDrawing(node: Node): DOMOutputSpec {
+  const { css, label, picture } = node.attrs as { css: string; label: string; picture: Picture | null };
+  if (!picture) return ["span", { class: "drawing placeholder", style: css }, label];
+  return [
+    "span",
+    { class: "drawing", style: css },
+    ["img", { src: picture.source, alt: label, style: picture.css }],
+  ];
+}
+
+/** Notes follow the body, which may be far away, so pointing at a reference shows its note. */
+function drawNote(node: Node): HTMLElement {
+  const { label, story } = node.attrs as { label: string; story: string };
+  const reference = Object.assign(document.createElement("sup"), {
+    className: "note-reference",
+    textContent: label,
+  });
+  reference.addEventListener("pointerenter", () => {
+    const note = reference
+      .closest(".ProseMirror")
+      ?.querySelector(`:scope > [data-id="${CSS.escape(story)}"]`);
+    const copy = note?.cloneNode(true) as Element | undefined;
+    copy?.querySelectorAll("del").forEach((deleted) => deleted.remove());
+    reference.title = [...(copy?.children ?? [])].map((block) => block.textContent.trim()).join("\n");
+  });
+  return reference;
+}
+
+function drawPlaceholder(node: Node): DOMOutputSpec {
+  const { label, text } = node.attrs as { label: string; text: string };
+  const attributes = { class: "placeholder", "data-break": label.endsWith(" break") ? "" : undefined };
+  return ["span", attributes, text ? `${label}: ${text}` : label];
 }
 
 function drawChange(mark: Mark): DOMOutputSpec {
@@ -119,30 +176,35 @@ export const schema = new Schema({
       toDOM: drawOpaque,
     },
     section: { group: "block", content: "block*", attrs: { height: {} }, toDOM: drawSection },
-    rows: { group: "block", content: "block*", attrs: { widths: {} }, toDOM: drawRows },
+    rows: { group: "block", content: "block*", attrs: { widths: {}, sectioned: {} }, toDOM: drawRows },
     text: { group: "inline" },
     image: {
       ...inlineAtom,
       attrs: { source: {}, alt: {} },
       toDOM: ({ attrs }) => ["img", { src: attrs.source as string, alt: attrs.alt as string }],
     },
-    note: {
+    note: { ...inlineAtom, attrs: { label: {}, story: { default: "" } }, toDOM: drawNote },
+    drawing: { ...inlineAtom, attrs: { css: {}, label: {}, picture: {} }, toDOM: drawDrawing },
+    symbol: { ...inlineAtom, attrs: { symbol: {} }, toDOM: ({ attrs }) => ["span", attrs.symbol as string] },
+    tab: {
       ...inlineAtom,
-      attrs: { label: {} },
-      toDOM: ({ attrs }) => ["sup", { class: "note-reference" }, attrs.label as string],
+      attrs: { tabs: {} },
+      leafText: () => "\t",
+      toDOM: ({ attrs }) => tabElement(attrs.tabs as Tabs),
     },
-    placeholder: {
-      ...inlineAtom,
-      attrs: { label: {}, text: {} },
-      toDOM: ({ attrs }) => [
-        "span",
-        { class: "placeholder" },
-        [attrs.label, attrs.text].filter(Boolean).join(": "),
-      ],
-    },
+    placeholder: { ...inlineAtom, attrs: { label: {}, text: {} }, toDOM: drawPlaceholder },
     break: { ...inlineAtom, toDOM: () => ["span", { class: "paragraph-break" }, "¶"] },
   },
   marks: {
+    // Outermost, so that the colours of a change win.
+    look: {
+      attrs: { css: {}, before: { default: null } },
+      toDOM: ({ attrs }) => [
+        "span",
+        { style: attrs.css as string, "data-before": attrs.before as string | null },
+        0,
+      ],
+    },
     change: { attrs: { change: {}, author: {}, effect: {} }, excludes: "", toDOM: drawChange },
     link: {
       attrs: { address: {} },
