@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value;
 use tauri::ipc::Invoke;
-use tauri::{AppHandle, Manager, command};
+use tauri::{AppHandle, command};
 use thalabus_formats::Format;
 use thalabus_library::{
-    DocumentId, DocumentInfo, Dossier, DossierId, Edit, Import, Selection, SelectionAnswer, SelectionId,
-    Settings, Writing,
+    ApprovalId, DocumentId, DocumentInfo, Dossier, DossierId, Edit, Import, PendingApproval, Selection,
+    SelectionAnswer, SelectionId, Settings, Writing,
 };
 use thalabus_tools::ToolError;
 use thalabus_view::{Passage, TextRange, opening_lines};
 use ts_rs::TS;
 
-use crate::desk::{Desk, Result, SharedDesk, Shown, internal_error};
-use crate::sample;
+use crate::desk::{Desk, Result, Shown, at_desk};
+use crate::{sample, saved};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
@@ -27,6 +27,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         create_dossier,
         rename_dossier,
         answer_selection,
+        answer_approval,
         set_settings,
         show,
         close,
@@ -36,16 +37,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         commit,
         undo,
         redo,
+        saved::open_saved,
+        saved::show_saved,
+        saved::copy_saved,
     ]
-}
-
-/// Does the work off the main thread, so that the window never waits for it.
-async fn at_desk<T: Send + 'static>(
-    app: AppHandle,
-    work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let done = tauri::async_runtime::spawn_blocking(move || app.state::<SharedDesk>().with(work));
-    done.await.map_err(|_| internal_error())?
 }
 
 #[derive(Serialize, TS)]
@@ -54,6 +49,8 @@ pub struct Catalogue {
     dossiers: Vec<Dossier>,
     /// The requests that wait for the person to choose documents.
     selections: Vec<Selection>,
+    /// The scripts that wait for the person to read them.
+    approvals: Vec<PendingApproval>,
     settings: Settings,
     /// Of the files that can be opened.
     extensions: Vec<&'static str>,
@@ -68,8 +65,9 @@ fn launch_files() -> Vec<String> {
 async fn catalogue(app: AppHandle) -> Result<Catalogue> {
     let read = |Desk { library, .. }: &mut Desk| {
         Ok(Catalogue {
-            // First, so that every document that they offer is in the list.
+            // First, so that every document that they name is in the list.
             selections: library.pending_selections()?,
+            approvals: library.pending_approvals()?,
             documents: library.documents()?,
             dossiers: library.dossiers()?,
             settings: library.settings()?,
@@ -102,6 +100,11 @@ async fn rename_dossier(app: AppHandle, id: DossierId, name: String) -> Result<D
 #[command]
 async fn answer_selection(app: AppHandle, id: SelectionId, answer: SelectionAnswer) -> Result<()> {
     at_desk(app, move |desk| Ok(desk.library.answer_selection(id, &answer)?)).await
+}
+
+#[command]
+async fn answer_approval(app: AppHandle, id: ApprovalId, approved: bool) -> Result<()> {
+    at_desk(app, move |desk| Ok(desk.library.answer_approval(id, approved)?)).await
 }
 
 #[command]

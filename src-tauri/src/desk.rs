@@ -1,13 +1,15 @@
 //! The window's connection to the library, and what each of its tabs is showing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use serde::Serialize;
-use thalabus_library::{DocumentId, DocumentInfo, Library, Status};
+use tauri::{AppHandle, Manager};
+use thalabus_library::{DocumentId, DocumentInfo, Event, Library, Status};
 use thalabus_tools::{Caller, ToolError};
-use thalabus_view::{Passage, SelectionError, TextRange, View, ViewUpdate};
+use thalabus_view::{Dress, Passage, SelectionError, TextRange, View, ViewUpdate};
 use ts_rs::TS;
 
 pub type Result<T> = std::result::Result<T, ToolError>;
@@ -24,7 +26,8 @@ impl SharedDesk {
         let desk = match &mut *slot {
             Some(desk) => desk,
             None => {
-                slot.insert(Desk { library: Library::open(&Library::default_home()?)?, tabs: HashMap::new() })
+                let library = Library::open(&Library::default_home()?)?;
+                slot.insert(Desk { library, saved: HashSet::new(), tabs: HashMap::new() })
             }
         };
         // The library moves only by whole transactions, so it is sound after a panic.
@@ -32,12 +35,23 @@ impl SharedDesk {
     }
 }
 
-pub fn internal_error() -> ToolError {
+/// Does the work off the main thread, so that the window never waits for it.
+pub async fn at_desk<T: Send + 'static>(
+    app: AppHandle,
+    work: impl FnOnce(&mut Desk) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let done = tauri::async_runtime::spawn_blocking(move || app.state::<SharedDesk>().with(work));
+    done.await.map_err(|_| internal_error())?
+}
+
+fn internal_error() -> ToolError {
     ToolError::new("internal", "Thalabus ran into a fault of its own. Try again, or restart it.")
 }
 
 pub struct Desk {
     pub library: Library,
+    /// The files whose saving the window has been told of.
+    pub saved: HashSet<PathBuf>,
     tabs: HashMap<DocumentId, Tab>,
 }
 
@@ -63,13 +77,15 @@ impl Desk {
     pub fn show(&mut self, id: DocumentId, afresh: bool) -> Result<Shown> {
         let snapshot = self.library.snapshot(id)?;
         let status = self.library.status(id)?;
+        let folder = snapshot.info.path.parent().map(Into::into);
+        let dress = Dress { look: snapshot.source.look(&snapshot.document)?, folder };
         if afresh {
             self.close(id);
         }
         let tab = self.tabs.entry(id).or_default();
         let unchanged =
             std::mem::replace(&mut tab.revision, snapshot.info.revision) == snapshot.info.revision;
-        let update = if unchanged { ViewUpdate::default() } else { tab.view.show(&snapshot.document) };
+        let update = if unchanged { ViewUpdate::default() } else { tab.view.show(&snapshot.document, dress) };
         Ok(Shown { info: snapshot.info, status, update })
     }
 
@@ -81,6 +97,12 @@ impl Desk {
     pub fn passages(&self, id: DocumentId, revision: u32, ranges: &[TextRange]) -> Result<Vec<Passage>> {
         let tab = self.tabs.get(&id).filter(|tab| tab.revision == revision).ok_or(SelectionError::Gone);
         tab.and_then(|tab| tab.view.passages(ranges)).map_err(|error| ToolError::invalid(error.to_string()))
+    }
+
+    pub fn take_events(&mut self) -> Result<Vec<Event>> {
+        let events = self.library.take_events()?;
+        self.saved.extend(events.iter().map(|Event::FileSaved { path, .. }| path.clone()));
+        Ok(events)
     }
 
     pub fn has_news(&mut self) -> Result<bool> {

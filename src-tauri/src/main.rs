@@ -5,6 +5,7 @@
 mod commands;
 mod desk;
 mod sample;
+mod saved;
 #[cfg(test)]
 mod wire;
 
@@ -45,9 +46,13 @@ fn stay_on_the_page() -> TauriPlugin<Wry> {
 fn watch(app: &AppHandle) -> tauri::Result<()> {
     loop {
         thread::sleep(POLL);
+        let desk = app.state::<SharedDesk>();
         // The window's own commands meet the same errors, and show them.
-        if app.state::<SharedDesk>().with(Desk::has_news).unwrap_or(false) {
+        if desk.with(Desk::has_news).unwrap_or(false) {
             app.emit("library-changed", ())?;
+        }
+        for event in desk.with(Desk::take_events).unwrap_or_default() {
+            app.emit("library-event", event)?;
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use thalabus_library::Import;
-use thalabus_tools::{Proposed, Resolved, VersionDiff, VersionList};
+use thalabus_library::{Event, Import};
+use thalabus_tools::{Commented, Compared, Exported, Proposed, Resolved, VersionDiff, VersionList};
 use thalabus_view::{Passage, TextRange};
 use ts_rs::{TS, TypeVisitor};
 
@@ -28,6 +28,10 @@ impl TypeVisitor for Declarations {
 fn the_typescript_types_are_those_of_rust() {
     let mut declarations = Declarations::default();
     declarations.visit::<Catalogue>();
+    declarations.visit::<Commented>();
+    declarations.visit::<Compared>();
+    declarations.visit::<Event>();
+    declarations.visit::<Exported>();
     declarations.visit::<Import>();
     declarations.visit::<Passage>();
     declarations.visit::<Proposed>();

@@ -28,6 +28,24 @@ export function redline(id: number, author: string, before: string, after: strin
   return `${deleted}<w:ins w:id="${id + 1}" ${by}>${run(after)}</w:ins>`;
 }
 
+/** Text that the comment with this id is about. */
+export function commented(id: number, text: string): string {
+  const reference = `<w:r><w:commentReference w:id="${id}"/></w:r>`;
+  return `<w:commentRangeStart w:id="${id}"/>${run(text)}<w:commentRangeEnd w:id="${id}"/>${reference}`;
+}
+
+/** An entry of the comments part. */
+export function comment(id: number, author: string, text: string): string {
+  return `<w:comment w:id="${id}" w:author="${author}" w:date="2026-05-01T09:00:00Z">${paragraph(text)}</w:comment>`;
+}
+
+export function table(rows: string[][]): string {
+  const grid = '<w:gridCol w:w="2000"/>'.repeat(rows[0]?.length ?? 0);
+  const row = (cells: string[]): string =>
+    `<w:tr>${cells.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`;
+  return `<w:tbl><w:tblPr/><w:tblGrid>${grid}</w:tblGrid>${rows.map(row).join("")}</w:tbl>`;
+}
+
 /** `related` are the other parts: each one's kind, such as `numbering`, and the content of its root. */
 export function docx(body: string, related: Record<string, string> = {}): Uint8Array {
   const parts = Object.entries({ styles: STYLES, ...related });

@@ -28,7 +28,7 @@ test("files given as arguments open in tabs, and a damaged one is reported", asy
     ...Object.entries(files).map((file) => workspace.write(...file)),
   );
   await window.shows(TABS, ["a.md", "b.csv"]);
-  await window.find(".notice[data-failure=true]", "c.docx");
+  await window.find(".notice[data-tone=failure]", "c.docx");
   await window.shows(".outline .entry", ["Alpha"]);
 
   await window.click(TABS, "b.csv");

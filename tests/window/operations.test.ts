@@ -122,6 +122,6 @@ test("an edit that the format cannot hold is refused with the reason", async () 
   const window = await openWindow(workspace, workspace.write("notes.txt", "Dogs bark.\n"));
   await window.select("Dogs");
   await window.press(Key.CONTROL, "b");
-  await window.find(".notice[data-failure=true]", "text file");
+  await window.find(".notice[data-tone=failure]", "text file");
   expect(await window.texts(".card")).toEqual([]);
 });

@@ -71,6 +71,10 @@ export class Window {
     return this.driver.executeScript(test, this.find(selector));
   }
 
+  async top(selector: string, words = ""): Promise<number> {
+    return (await (await this.find(selector, words)).getRect()).y;
+  }
+
   /** Waits for the first usable match whose text or label holds `words`. */
   find(selector: string, words = ""): Promise<WebElement> {
     const search = (selector: string, words: string): Element | undefined =>
@@ -173,9 +177,9 @@ export class Window {
     await actions.perform();
   }
 
-  /** Types over the text of the open dialog's field. */
-  async type(text: string): Promise<void> {
-    await this.click(".dialog :is(input, textarea)");
+  /** Types over the text of a field. */
+  async type(text: string, field = ".dialog :is(input, textarea)"): Promise<void> {
+    await this.click(field);
     // WebKit's driver loses the Shift of characters such as "<".
     const insert = (text: string): boolean =>
       document.execCommand("selectAll") && document.execCommand("insertText", false, text);

@@ -18,6 +18,7 @@ export class Workspace {
   readonly environment = {
     ...process.env,
     THALABUS_HOME: join(this.folder, "library"),
+    PATH: `${this.folder}:${process.env.PATH}`,
     XDG_DATA_HOME: join(this.folder, "data"),
     XDG_CACHE_HOME: join(this.folder, "cache"),
     XDG_CONFIG_HOME: join(this.folder, "config"),
@@ -28,12 +29,16 @@ export class Workspace {
   }
 
   write(name: string, content: string | Uint8Array): string {
-    writeFileSync(join(this.folder, name), content);
+    writeFileSync(this.path(name), content);
+    return this.path(name);
+  }
+
+  path(name: string): string {
     return join(this.folder, name);
   }
 
   read(name: string): string {
-    return readFileSync(join(this.folder, name), "utf8");
+    return readFileSync(this.path(name), "utf8");
   }
 
   run<T>(...args: string[]): T {

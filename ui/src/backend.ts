@@ -4,8 +4,12 @@ import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
 import type {
   Catalogue,
+  Commented,
+  Compared,
   DocumentInfo,
   Dossier,
+  Event,
+  Exported,
   Import,
   Passage,
   Proposed,
@@ -32,6 +36,8 @@ export const backend = {
   renameDossier: (id: string, name: string): Promise<Dossier> => invoke("rename_dossier", { id, name }),
   answerSelection: (id: string, answer: SelectionAnswer): Promise<void> =>
     invoke("answer_selection", { id, answer }),
+  answerApproval: (id: string, approved: boolean): Promise<void> =>
+    invoke("answer_approval", { id, approved }),
   setSettings: (settings: Settings): Promise<void> => invoke("set_settings", { settings }),
 
   /** What differs from the last answer for this document, or with `afresh` all of it. */
@@ -47,6 +53,9 @@ export const backend = {
   travel: (id: string, direction: "undo" | "redo"): Promise<boolean> => invoke(direction, { id }),
 
   edit: tool<Proposed>("DocumentEditor"),
+  manageComments: tool<Commented>("DocumentComments"),
+  export: tool<Exported>("DocumentExporter"),
+  compare: (args: object): Promise<Compared> => invoke("call", { tool: "DocumentComparer", arguments: args }),
   manageChanges: tool<Resolved>("DocumentChangeManager"),
   manageVersions: tool<unknown>("DocumentVersionManager"),
   versions: (id: string): Promise<VersionList> =>
@@ -57,6 +66,12 @@ export const backend = {
   moveDocument: (id: string, dossier: string): Promise<unknown> =>
     invoke("call", { tool: "DocumentMover", arguments: { document_id: id, target_dossier_id: dossier } }),
 
+  openSaved: (path: string): Promise<void> => invoke("open_saved", { path }),
+  showSaved: (path: string): Promise<void> => invoke("show_saved", { path }),
+  copySaved: (path: string, to: string): Promise<void> => invoke("copy_saved", { path, to }),
+
+  onEvent: (handle: (event: Event) => void): Promise<unknown> =>
+    listen<Event>("library-event", ({ payload }) => handle(payload)),
   /** Another process, or another program's write to an open file, has changed something. */
   onChange: (handle: () => void): Promise<unknown> => listen("library-changed", handle),
 };

@@ -1,8 +1,8 @@
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import { createRoot } from "react-dom/client";
-import { answer } from "./actions/library";
-import { perform } from "./actions/notices";
+import { answerApproval, answerSelection } from "./actions/library";
+import { announceSaved, perform } from "./actions/notices";
 import { loadCatalogue, refresh } from "./actions/sync";
 import { openFiles } from "./actions/tabs";
 import { backend } from "./backend";
@@ -31,19 +31,25 @@ function followTitle(): void {
   });
 }
 
-function answerSelections(): void {
+/** Puts each request from another process to the person, once. */
+function answerRequests(): void {
   const asked = new Set<string>();
-  useStore.subscribe(({ catalogue }) => {
-    for (const selection of catalogue?.selections ?? []) {
-      if (asked.has(selection.id)) continue;
-      asked.add(selection.id);
-      perform(() => answer(selection));
+  const ask = <T extends { id: string }>(requests: T[] = [], put: (request: T) => Promise<void>): void => {
+    for (const request of requests.filter(({ id }) => !asked.has(id))) {
+      asked.add(request.id);
+      perform(() => put(request));
     }
+  };
+  useStore.subscribe(({ catalogue }, before) => {
+    if (catalogue === before.catalogue) return;
+    ask(catalogue?.selections, answerSelection);
+    ask(catalogue?.approvals, answerApproval);
   });
 }
 
 async function start(): Promise<void> {
   await backend.onChange(refresh);
+  await backend.onEvent(announceSaved);
   await getCurrentWebview().onDragDropEvent(({ payload }) => {
     if (payload.type !== "over")
       useStore.setState({ dragging: payload.type === "enter" && payload.paths.length > 0 });
@@ -55,7 +61,7 @@ async function start(): Promise<void> {
 
 followTheme();
 followTitle();
-answerSelections();
+answerRequests();
 addEventListener("keydown", onKeyDown, { capture: true });
 // A file that was moved or made read-only while the person was elsewhere raises no event.
 addEventListener("focus", refresh);

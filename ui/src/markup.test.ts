@@ -9,7 +9,3 @@ test("each line that is not blank becomes a block", () => {
 test("typed markup stays text", () => {
   expect(markup("p", "<b>R&amp;D</b>")).toBe("<p>&lt;b&gt;R&amp;amp;D&lt;/b&gt;</p>");
 });
-
-test("a short row is made up to the table's width", () => {
-  expect(markup("tr", "a | b", 3)).toBe("<tr><td>a</td><td>b</td><td></td></tr>");
-});

@@ -11,12 +11,12 @@ export function listedChanges(changes: readonly ChangeCard[], author: Tab["autho
 
 /** Goes round at the ends. */
 export function stepped(
-  changes: readonly ChangeCard[],
+  items: readonly { id: string }[],
   current: string | undefined,
   step: 1 | -1,
 ): string | undefined {
-  const index = changes.findIndex((change) => change.id === current);
-  return changes.at(index < 0 ? Math.min(step, 0) : (index + step) % changes.length)?.id;
+  const index = items.findIndex((item) => item.id === current);
+  return items.at(index < 0 ? Math.min(step, 0) : (index + step) % items.length)?.id;
 }
 
 /** `current` if it stays, else the nearest change that does, looking forward first. */

@@ -3,13 +3,24 @@
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { Block, Catalogue, ChangeCard, ChapterEntry, DocumentInfo, Heading, Status } from "./wire";
+import type {
+  Block,
+  Catalogue,
+  ChangeCard,
+  ChapterEntry,
+  DocumentInfo,
+  Event,
+  Heading,
+  Status,
+  Thread,
+} from "./wire";
 
 export interface Content {
   blocks: readonly Block[];
   chapters: readonly ChapterEntry[];
   headings: readonly Heading[];
   changes: readonly ChangeCard[];
+  threads: readonly Thread[];
   status: Status;
 }
 
@@ -20,18 +31,20 @@ export interface Tab {
   failure?: string;
   /** The change under review. */
   current?: string;
+  /** The comment that is open. */
+  thread?: string;
   /** Whose changes the Changes pane lists. Everyone's if missing. */
   author?: string;
   /** The elements that are waiting for a place to be moved to. */
   moving?: string[];
   /** A new object asks the page to scroll. */
-  reveal?: { change: string } | { block: string };
+  reveal?: { change: string } | { block: string } | { thread: Thread };
 }
 
 export interface Notice {
   key: number;
   text: string;
-  failure: boolean;
+  tone: "plain" | "warning" | "failure";
 }
 
 export interface State {
@@ -43,12 +56,14 @@ export interface State {
   importing: number;
   /** Files are being dragged over the window. */
   dragging?: boolean;
-  pane: "changes" | "history";
+  pane: "changes" | "comments" | "history";
   dialog?: ReactNode;
   notice?: Notice;
+  /** The files that tools have saved, until their cards are dismissed. */
+  saved: Event[];
 }
 
-export const useStore = create<State>(() => ({ tabs: [], importing: 0, pane: "changes" }));
+export const useStore = create<State>(() => ({ tabs: [], importing: 0, saved: [], pane: "changes" }));
 
 export function activeTab({ tabs, active }: State = useStore.getState()): Tab | undefined {
   return tabs.find((tab) => tab.info.id === active);
@@ -67,12 +82,19 @@ export function updateTab(id: string, update: Partial<Tab>): void {
 export interface Preferences {
   theme: "system" | "light" | "dark";
   ids: boolean;
+  /** Comments show beside their text. */
+  margin: boolean;
   left: boolean;
   right: boolean;
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: "system", ids: false, left: true, right: true }), {
+  persist((): Preferences => ({ theme: "system", ids: false, margin: true, left: true, right: true }), {
     name: "preferences",
   }),
 );
+
+export function showPane(pane: State["pane"]): void {
+  usePreferences.setState({ right: true });
+  useStore.setState({ pane });
+}

@@ -1,5 +1,7 @@
 // Generated from the Rust types by src-tauri/src/wire.rs. Do not edit.
 
+export type ApprovalId = string;
+
 export type Block = { id: string, tag: string, 
 /**
  * Text directly inside its container, whose id a person sees instead.
@@ -12,9 +14,35 @@ attributes?: { [key in string]?: string },
 /**
  * The changes to the block as a whole.
  */
-pieces?: Array<Piece>, content: BlockContent, };
+pieces?: Array<Piece>, 
+/**
+ * Only in a Word file.
+ */
+look?: BlockLook | null, content: BlockContent, };
 
 export type BlockContent = { "runs": Array<Run> } | { "children": Array<Block> } | { "opaque": { label: string, text: string, } };
+
+export type BlockLook = { 
+/**
+ * The body's is for the page around it.
+ */
+css: string, rtl?: boolean, label?: Label | null, 
+/**
+ * Only for a paragraph that has a tab in it.
+ */
+tabs?: Tabs | null, ties?: Array<Tie>, 
+/**
+ * A table's columns, each as a share of its width.
+ */
+columns?: Array<number>, 
+/**
+ * The columns before a row's first cell.
+ */
+skipped?: number, 
+/**
+ * The header that is drawn above the body.
+ */
+leading?: boolean, };
 
 export type BlockSplice = { splices: Array<Splice<Block>>, inside: Array<[number, BlockSplice]>, };
 
@@ -28,7 +56,11 @@ export type Catalogue = { documents: Array<DocumentInfo>, dossiers: Array<Dossie
 /**
  * The requests that wait for the person to choose documents.
  */
-selections: Array<Selection>, settings: Settings, 
+selections: Array<Selection>, 
+/**
+ * The scripts that wait for the person to read them.
+ */
+approvals: Array<PendingApproval>, settings: Settings, 
 /**
  * Of the files that can be opened.
  */
@@ -56,6 +88,30 @@ export type ChapterEntry = { number: number, title: string,
  */
 block: string, };
 
+export type Commented = { 
+/**
+ * The comment that was added, or the one that was named.
+ */
+comment_id: string, document_id: DocumentId, revision: number, 
+/**
+ * Those made or amended. Empty where an edit changed nothing, or took back the author's own proposal.
+ */
+changes: Array<PendingChange>, 
+/**
+ * What accepting them would break, such as a cross-reference.
+ */
+warnings: Array<string>, file_written: boolean, };
+
+export type Compared = { 
+/**
+ * The new document, unless a path was given.
+ */
+document_id: DocumentId | null, path: string, 
+/**
+ * How many tracked changes the redline has.
+ */
+differences: number, };
+
 export type Conflict = { 
 /**
  * The version that still holds the edit.
@@ -65,6 +121,8 @@ version: number,
  * Empty for an edit that was already accepted, but not yet written.
  */
 author: string, before: string, after: string, note: string, };
+
+export type CopyKind = "redline" | "clean" | "unchanged";
 
 export type DocumentId = string;
 
@@ -84,6 +142,18 @@ export type DossierId = string;
 
 export type Effect = "inserted" | "deleted" | "restyled";
 
+export type Event = { "name": "plugin.doc_editor.file_saved", document_id: DocumentId, path: string, author: string, };
+
+export type Exported = { path: string, copy: CopyKind, 
+/**
+ * How many the document has. `copy` says what became of them.
+ */
+pending_changes: number, 
+/**
+ * What the copy lacks.
+ */
+warnings: Array<string>, };
+
 export type Formatting = { "tag": string } | { "link": string };
 
 export type Heading = { block: string, level: number, text: string, chapter: number, };
@@ -91,6 +161,8 @@ export type Heading = { block: string, level: number, text: string, chapter: num
 export type Import = { documents: Array<DocumentInfo>, failed: Array<ImportFailure>, };
 
 export type ImportFailure = { path: string, error: string, };
+
+export type Label = { text: string, css: string, };
 
 export type ParagraphDifference = { element_id: string, segments: Array<TextSegment>, 
 /**
@@ -108,23 +180,51 @@ quote: string,
  */
 occurrence: number, };
 
+export type PendingApproval = { id: ApprovalId, request: ScriptRequest, };
+
 export type PendingChange = { id: string, kind: "insert" | "delete" | "replace" | "move" | "format", author: string, time: string, 
 /**
  * It came with the file.
  */
-imported: boolean, element_ids: Array<string>, before: string, after: string, 
+imported: boolean, 
+/**
+ * A comment or a property. Word cannot track it, so a saved file has it as if accepted.
+ */
+untrackable: boolean, element_ids: Array<string>, 
+/**
+ * The number of the clause that it lies in, such as "12.3(b)".
+ */
+label: string | null, before: string, after: string, 
 /**
  * What happens apart from the text. May be empty.
  */
 note: string, };
 
+export type Picture = { 
+/**
+ * Always a `data:` URI.
+ */
+source: string, css: string, };
+
 export type Piece = { change: string, author: string, effect: Effect, };
+
+export type Place = { block: string, offset: number, };
 
 export type Proposed = { document_id: DocumentId, revision: number, 
 /**
  * Those made or amended. Empty where an edit changed nothing, or took back the author's own proposal.
  */
-changes: Array<PendingChange>, file_written: boolean, };
+changes: Array<PendingChange>, 
+/**
+ * What accepting them would break, such as a cross-reference.
+ */
+warnings: Array<string>, file_written: boolean, };
+
+export type Remark = { id: string, author: string, time: string, text: string, 
+/**
+ * The pending changes that add it, resolve or reopen it, and delete it.
+ */
+added_by: string | null, changed_by: string | null, deleted_by: string | null, };
 
 export type Resolved = { document_id: DocumentId, revision: number, accepted: Array<string>, rejected: Array<string>, 
 /**
@@ -140,13 +240,35 @@ remaining: number, file_written: boolean,
  */
 unsaved: boolean, 
 /**
+ * Pending comments and properties, which Word cannot track. SAVE wrote them as if accepted.
+ */
+written_untracked: Array<string>, 
+/**
  * The version that was made.
  */
 version: number | null, };
 
-export type Run = { content: RunContent, formatting?: Array<Formatting>, pieces?: Array<Piece>, };
+export type Run = { content: RunContent, formatting?: Array<Formatting>, pieces?: Array<Piece>, 
+/**
+ * Only in a Word file.
+ */
+css?: string, 
+/**
+ * What the form fields just before it show, such as a check box. It takes up no offsets.
+ */
+before?: string, 
+/**
+ * The note or the text boxes that it stands for.
+ */
+stories?: Array<string>, };
 
-export type RunContent = { "text": string } | { "image": { source: string, alt: string, } } | { "note": string } | { "placeholder": { label: string, text: string, } } | "break";
+export type RunContent = { "text": string } | { "image": { source: string, alt: string, } } | { "drawing": { css: string, label: string, picture: Picture | null, } } | { "symbol": string } | { "note": string } | { "placeholder": { label: string, text: string, } } | "break";
+
+export type ScriptRequest = { document_id: DocumentId, conversation: string, 
+/**
+ * Who wants to run it.
+ */
+author: string, script: string, };
 
 export type Selection = { id: SelectionId, request: SelectionRequest, 
 /**
@@ -192,9 +314,33 @@ undo: string | null, redo: string | null, conflicts: Array<Conflict>,
  */
 file_problem: string | null, };
 
+export type TabStop = { at: number, 
+/**
+ * The share of the following text that lies before the stop.
+ */
+lead: number, 
+/**
+ * The CSS style of the line that leads up to it.
+ */
+leader: string | null, };
+
+export type Tabs = { stops: Array<TabStop>, interval: number, };
+
 export type TextRange = { block: string, from: number, to: number, };
 
 export type TextSegment = { "kind": "same", "text": string } | { "kind": "inserted", "text": string } | { "kind": "deleted", "text": string };
+
+export type Thread = { 
+/**
+ * That of its first comment.
+ */
+id: string, resolved: boolean, quote: string, 
+/**
+ * Both are `None` where the text that it was about has gone.
+ */
+start: Place | null, end: Place | null, comments: Array<Remark>, };
+
+export type Tie = { key: string, above?: string, below?: string, };
 
 export type Version = { 
 /**
@@ -220,4 +366,4 @@ export type ViewUpdate = {
 /**
  * The top blocks are the body, then each header, footer, note and text box.
  */
-blocks: BlockSplice, chapters: Splice<ChapterEntry>, headings: Splice<Heading>, changes: Splice<ChangeCard>, };
+blocks: BlockSplice, chapters: Splice<ChapterEntry>, headings: Splice<Heading>, changes: Splice<ChangeCard>, threads: Splice<Thread>, };

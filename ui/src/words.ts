@@ -7,6 +7,11 @@ export function fileName(path: string): string {
   return path.split(/[/\\]/).at(-1) ?? path;
 }
 
+/** A name for a copy: "lease.docx" and "clean" give "lease (clean).docx". */
+export function besideFile(path: string, label: string, extension?: string): string {
+  return path.replace(/(\.[^./\\]*)?$/, (own) => ` (${label})${extension ? `.${extension}` : own}`);
+}
+
 /** The file and its folder, which a clipped line would lose first. */
 export function shortPath(path: string): string {
   return path.replace(/^.+(?=([/\\][^/\\]+){2}$)/, "…");

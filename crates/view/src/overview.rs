@@ -1,10 +1,12 @@
-//! What the side panes list: chapters, headings and pending changes.
+//! What the side panes list: chapters, headings, pending changes and comments.
 
 use std::collections::HashMap;
 
 use serde::Serialize;
 use thalabus_document::{Change, ChangeId, ChangeKind, Chapter, Document, Labels, Node};
 use ts_rs::TS;
+
+use crate::comments::{Thread, threads};
 
 /// A card shows this much of a change; the page shows all of it.
 const CARD_CHARS: usize = 400;
@@ -58,6 +60,7 @@ pub(crate) struct Overview {
     pub chapters: Vec<ChapterEntry>,
     pub headings: Vec<Heading>,
     pub changes: Vec<ChangeCard>,
+    pub threads: Vec<Thread>,
 }
 
 impl Overview {
@@ -75,6 +78,7 @@ impl Overview {
             chapters: chapters.iter().map(entry).collect(),
             headings: chapters.iter().flat_map(|chapter| headings(chapter, labels)).collect(),
             changes: document.changes().into_iter().map(card).collect(),
+            threads: threads(document),
         }
     }
 }
@@ -126,7 +130,7 @@ fn card(change: Change, chapter: Option<usize>) -> ChangeCard {
     }
 }
 
-fn shorten(mut text: String) -> String {
+pub(crate) fn shorten(mut text: String) -> String {
     if let Some((end, _)) = text.char_indices().nth(CARD_CHARS) {
         text.replace_range(end.., "…");
     }

@@ -54,3 +54,23 @@ fn live_offset(paragraph: &Node, drawn: usize) -> usize {
     }
     bytes
 }
+
+/// The first and the last offset of the drawn paragraph that lie at a byte of [`Node::text`].
+/// They differ where deleted text or an atom stands there.
+pub(crate) fn drawn_offsets(paragraph: &Node, byte: usize) -> [usize; 2] {
+    let (mut units, mut bytes, mut first) = (0, 0, 0);
+    for inline in paragraph.inlines().iter().filter(|inline| inline.is_visible()) {
+        units += usize::from(inline.atom().is_some());
+        for char in inline.text().chars() {
+            let is_live = inline.tracking.deleted.is_none();
+            if is_live && bytes >= byte {
+                return [first, units];
+            }
+            units += char.len_utf16();
+            if is_live {
+                (bytes, first) = (bytes + char.len_utf8(), units);
+            }
+        }
+    }
+    [first, units]
+}

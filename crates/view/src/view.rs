@@ -4,29 +4,36 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Serialize;
-use thalabus_document::{Document, Labels, Node, Tag, Tracking};
+use thalabus_document::{Document, Labels, Node, Tag};
+use thalabus_formats::look::Look;
 use ts_rs::TS;
 
+use crate::draw::{Context, Painter};
 use crate::labels::labels;
+use crate::look::Pictures;
 use crate::overview::Overview;
 use crate::selection::passage;
 use crate::splice::Comparison;
-use crate::{BlockSplice, ChangeCard, ChapterEntry, Heading, Passage, SelectionError, Splice, TextRange};
+use crate::{
+    BlockSplice, ChangeCard, ChapterEntry, Dress, Heading, Passage, SelectionError, Splice, TextRange, Thread,
+};
 
 /// Starts out showing nothing, so the first update holds the whole document.
 pub struct View {
     root: Arc<Node>,
     labels: Labels,
+    look: Option<Look>,
     overview: Overview,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct ViewUpdate {
     /// The top blocks are the body, then each header, footer, note and text box.
     pub blocks: BlockSplice,
     pub chapters: Splice<ChapterEntry>,
     pub headings: Splice<Heading>,
     pub changes: Splice<ChangeCard>,
+    pub threads: Splice<Thread>,
 }
 
 impl Default for View {
@@ -34,6 +41,7 @@ impl Default for View {
         Self {
             root: Arc::new(Node::container(Tag::Main, [])),
             labels: Labels::new(),
+            look: None,
             overview: Overview::default(),
         }
     }
@@ -41,17 +49,23 @@ impl Default for View {
 
 impl View {
     /// Moves on to `document`, and returns what differs from the state shown before.
-    pub fn show(&mut self, document: &Document) -> ViewUpdate {
+    pub fn show(&mut self, document: &Document, Dress { look, folder }: Dress) -> ViewUpdate {
         let labels = labels(document);
         let overview = Overview::of(document, &labels);
-        let comparison = Comparison::new(&self.labels, &labels);
+        let pictures = Pictures::new(folder.as_deref());
+        let painter = Painter { document, labels: &labels, look: look.as_ref(), pictures: &pictures };
+        let (comparison, outside) = (Comparison::new(&self.labels, painter), Context::default());
         let update = ViewUpdate {
-            blocks: comparison.children(&self.root, &document.root, &Tracking::default()),
+            blocks: match look == self.look {
+                true => comparison.children((&self.root, &outside), (&document.root, &outside)),
+                false => comparison.afresh(&self.root, &document.root),
+            },
             chapters: Splice::between(&self.overview.chapters, &overview.chapters),
             headings: Splice::between(&self.overview.headings, &overview.headings),
             changes: Splice::between(&self.overview.changes, &overview.changes),
+            threads: Splice::between(&self.overview.threads, &overview.threads),
         };
-        *self = Self { root: document.root.clone(), labels, overview };
+        *self = Self { root: document.root.clone(), labels, look, overview };
         update
     }
 

@@ -3,10 +3,10 @@
 import { backend } from "../backend";
 import { choose } from "../dialogs/Question";
 import { listedChanges, stepped, survivor } from "../review";
-import { type Tab, tabOf, updateTab } from "../store";
-import type { ChangeCard } from "../wire";
+import { type Content, type Tab, tabOf, updateTab } from "../store";
+import type { ChangeCard, DocumentInfo } from "../wire";
 import { counted } from "../words";
-import { notify } from "./notices";
+import { notify, warn } from "./notices";
 import { alter, inTurn } from "./sync";
 
 export function changesOf({ content, author }: Tab): readonly ChangeCard[] {
@@ -14,7 +14,11 @@ export function changesOf({ content, author }: Tab): readonly ChangeCard[] {
 }
 
 export function review(id: string, change: string | undefined): void {
-  updateTab(id, { current: change, reveal: change === undefined ? undefined : { change } });
+  const thread = tabOf(id)?.content?.threads.find(({ comments }) =>
+    comments.some((it) => [it.added_by, it.changed_by, it.deleted_by].includes(change ?? "")),
+  );
+  if (thread) updateTab(id, { current: change, thread: thread.id, reveal: { thread } });
+  else updateTab(id, { current: change, reveal: change === undefined ? undefined : { change } });
 }
 
 export function step(tab: Tab, direction: 1 | -1): void {
@@ -39,34 +43,54 @@ export async function decide(tab: Tab, changes: readonly { id: string }[], accep
 
 /** A Word file gets the pending changes as tracked changes. A missing file is written anew. */
 export async function save({ info }: Tab): Promise<void> {
-  await alter(info.id, () => backend.manageChanges(info.id, { operation: "SAVE" }));
-  notify(`Wrote ${info.name}${info.type === "Docx" ? ", with any pending changes as tracked changes" : ""}.`);
+  const saved = await alter(info.id, () => backend.manageChanges(info.id, { operation: "SAVE" }));
+  const wrote = `Wrote ${info.name}${info.type === "Docx" && saved.remaining > 0 ? " with tracked changes" : ""}.`;
+  const untracked = saved.written_untracked.length;
+  if (untracked === 0) notify(wrote);
+  else
+    warn([
+      wrote,
+      `Word cannot track ${counted(untracked, "change")} to comments or settings. The file reads as if accepted, until you reject and commit.`,
+    ]);
 }
 
 export function canCommit({ content }: Tab): boolean {
   return !!content && (content.status.unsaved || content.changes.length > 0);
 }
 
+type Remainder = "accept" | "track" | "leave";
+
+function askAboutRemainder(
+  { name, type }: DocumentInfo,
+  { changes, status }: Content,
+): Promise<Remainder | undefined> {
+  const tracks = type === "Docx";
+  const options: [Remainder, string][] = [["accept", "Accept all and commit"]];
+  if (tracks) options.push(["track", "Save as tracked changes"]);
+  if (status.unsaved) options.push(["leave", "Commit decided changes"]);
+  const sentences = [
+    status.unsaved
+      ? `Committing writes your decisions to ${name}. The rest stay pending, unless you accept them now.`
+      : `No decision is waiting to be written to ${name}.`,
+    tracks && "Saving writes the pending changes too, for someone to review in Word.",
+  ];
+  return choose({
+    title: `${counted(changes.length, "change")} still to review`,
+    text: sentences.filter(Boolean).join(" "),
+    options,
+    preferred: status.unsaved ? "leave" : "track",
+  });
+}
+
 export async function commit({ info }: Tab): Promise<void> {
   // Decisions that are still on their way count.
   const tab = await inTurn(() => Promise.resolve(tabOf(info.id)));
   if (!tab?.content) return;
-  const { changes, status } = tab.content;
-  if (changes.length > 0) {
-    const answer = await choose({
-      title: `${counted(changes.length, "change")} still to review`,
-      text: status.unsaved
-        ? `Committing writes your decisions to ${info.name}. The rest stay pending, unless you accept them now.`
-        : `No decision is waiting to be written to ${info.name}. Review the changes first, or accept them all now.`,
-      options: [
-        ["all", "Accept all and commit"],
-        ...(status.unsaved ? [["decided", "Commit decided changes"] as const] : []),
-      ],
-      preferred: "decided",
-    });
-    if (!answer) return;
-    if (answer === "all") await decide(tab, changes, true);
-  }
+  const { changes } = tab.content;
+  const remainder = changes.length > 0 ? await askAboutRemainder(info, tab.content) : "leave";
+  if (!remainder) return;
+  if (remainder === "track") return save(tab);
+  if (remainder === "accept") await decide(tab, changes, true);
   await alter(info.id, () => backend.commit(info.id));
   notify(`Committed to ${info.name}.`);
 }

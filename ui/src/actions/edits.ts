@@ -6,7 +6,7 @@ import { type BlockKind, markup } from "../markup";
 import type { SelectedBlock } from "../page/selection";
 import { type Tab, tabOf, updateTab } from "../store";
 import type { Passage, TextRange } from "../wire";
-import { notify } from "./notices";
+import { notify, warn } from "./notices";
 import { alter } from "./sync";
 
 /** The arguments of one DocumentEditor operation. */
@@ -18,7 +18,10 @@ export interface Edit {
 
 export async function propose(id: string, ...edits: Edit[]): Promise<void> {
   const before = tabOf(id)?.info.revision;
-  const { changes, revision } = await alter(id, () => backend.edit(id, { edits }));
+  // A person's asterisks are asterisks, unlike a model's.
+  const args = { edits: edits.map((edit) => ({ ...edit, literal: true })) };
+  const { changes, revision, warnings } = await alter(id, () => backend.edit(id, args));
+  warn(warnings);
   if (changes[0]) updateTab(id, { current: changes[0].id, author: undefined });
   else if (revision === before) notify("That changes nothing here.");
 }
@@ -36,7 +39,7 @@ function quoting(operation: string, { element, quote, occurrence }: Passage, tex
   return { operation, elementIds: [element], text, ...(quote && { text_to_be_replaced: quote, occurrence }) };
 }
 
-async function selectedPassages(id: string, blocks: readonly SelectedBlock[]): Promise<Passage[]> {
+export async function selectedPassages(id: string, blocks: readonly SelectedBlock[]): Promise<Passage[]> {
   return passagesOf(
     id,
     blocks.filter((block) => block.selectedText).map((block) => block.range),
@@ -128,23 +131,35 @@ export async function insertBlock(
   side: "above" | "below",
 ): Promise<void> {
   const operation = side === "above" ? "APPEND_ELEMENT_BEFORE" : "APPEND_ELEMENT_AFTER";
-  const { row, element, list } = block ?? {};
-  const inPlace: [BlockKind, string][] = row
-    ? [["tr", "Row"]]
-    : element?.tag === "li"
-      ? [["li", "Item"]]
-      : [];
-  const anchor = (kind: BlockKind): string | undefined =>
-    kind === "tr" ? row?.id : kind === "li" || element?.tag !== "li" ? element?.id : list?.id;
+  const { element, list } = block ?? {};
+  const inItem = element?.tag === "li";
+  const anchor = (kind: BlockKind): string | undefined => (inItem && kind !== "li" ? list : element)?.id;
   await prompt<BlockKind>({
     title: `Insert ${side}`,
-    text: row ? "Each line becomes a row. Put | between its cells." : ONE_A_LINE,
-    kinds: [...inPlace, ...KINDS],
+    text: ONE_A_LINE,
+    kinds: inItem ? [["li", "Item"], ...KINDS] : KINDS,
     submit: (text, kind = "p") =>
+      propose(id, { operation, elementIds: [anchor(kind) ?? []].flat(), text: markup(kind, text) }),
+  });
+}
+
+/** `block` is in the cell to insert beside. */
+export async function insertCells(
+  id: string,
+  block: SelectedBlock,
+  line: "row" | "column",
+  position: "BEFORE" | "AFTER",
+): Promise<void> {
+  await prompt({
+    title: `Insert a ${line}`,
+    text: `Each line fills a cell, from the ${line === "row" ? "left" : "top"}. You can leave it empty.`,
+    optional: true,
+    submit: (text) =>
       propose(id, {
-        operation,
-        elementIds: [anchor(kind) ?? []].flat(),
-        text: markup(kind, text, row?.cells),
+        operation: `INSERT_${line.toUpperCase()}`,
+        elementIds: [block.range.block],
+        position,
+        cells: text ? text.trimEnd().split("\n") : [],
       }),
   });
 }

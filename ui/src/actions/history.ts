@@ -1,8 +1,11 @@
 import { backend } from "../backend";
 import { confirm } from "../dialogs/Question";
+import { showPane, useStore } from "../store";
 import type { DocumentInfo } from "../wire";
+import { counted } from "../words";
 import { notify } from "./notices";
-import { alter } from "./sync";
+import { alter, inTurn, loadCatalogue } from "./sync";
+import { openDocuments } from "./tabs";
 
 function manage(id: string, args: object): Promise<unknown> {
   return alter(id, () => backend.manageVersions(id, args));
@@ -31,4 +34,19 @@ export async function deleteHistory({ id, name }: DocumentInfo): Promise<void> {
     return;
   await manage(id, { operation: "DELETE_VERSIONS" });
   notify(`Deleted the history of ${name}.`);
+}
+
+export type Counterpart = { version: number } | { path: string; age: "older" | "newer" };
+
+function sides(id: string, other: Counterpart): object {
+  if ("version" in other) return { old: id, old_version: other.version };
+  return other.age === "older" ? { old: other.path, new: id } : { old: id, new: other.path };
+}
+
+export async function compare({ id }: DocumentInfo, other: Counterpart): Promise<void> {
+  const { document_id, differences } = await inTurn(() => backend.compare(sides(id, other)));
+  await loadCatalogue();
+  await openDocuments(useStore.getState().catalogue?.documents.filter((it) => it.id === document_id) ?? []);
+  showPane("changes");
+  notify(differences > 0 ? `Found ${counted(differences, "difference")}.` : "The two read the same.");
 }

@@ -1,7 +1,9 @@
 import { backend } from "../backend";
 import { prompt } from "../dialogs/Prompt";
+import { approveScript } from "../dialogs/Script";
 import { selectDocuments } from "../dialogs/Selector";
-import type { Catalogue, DocumentInfo, Dossier, Selection, Settings } from "../wire";
+import { useStore } from "../store";
+import type { Catalogue, DocumentInfo, Dossier, PendingApproval, Selection, Settings } from "../wire";
 import { loadCatalogue } from "./sync";
 import { openDocuments } from "./tabs";
 
@@ -31,7 +33,7 @@ export function renameDossier({ id, name }: Dossier): Promise<unknown> {
 }
 
 export function renameAuthor(settings: Settings): Promise<unknown> {
-  return askName("The name on your changes", "Save", settings.author, (author) =>
+  return askName("The name on your changes and comments", "Save", settings.author, (author) =>
     backend.setSettings({ ...settings, author }),
   );
 }
@@ -54,8 +56,15 @@ export async function browse({ documents, dossiers }: Catalogue, dossier?: Dossi
 }
 
 /** Puts a DocumentSelector request to the person, and stores the answer for whoever asked. */
-export async function answer({ id, request }: Selection): Promise<void> {
+export async function answerSelection({ id, request }: Selection): Promise<void> {
   const chosen = await selectDocuments("Choose", request);
   await backend.answerSelection(id, chosen ? { chosen } : "cancelled");
   await loadCatalogue();
+}
+
+export async function answerApproval({ id, request }: PendingApproval): Promise<void> {
+  const info = useStore.getState().catalogue?.documents.find((it) => it.id === request.document_id);
+  const approved = await approveScript(request, info?.name ?? request.document_id);
+  await backend.answerApproval(id, approved);
+  if (approved && info) await openDocuments([info]);
 }

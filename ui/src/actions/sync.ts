@@ -23,6 +23,7 @@ function updated(content: Content | undefined, { update, status }: Shown): Conte
     chapters: spliced(content?.chapters ?? [], [update.chapters]),
     headings: spliced(content?.headings ?? [], [update.headings]),
     changes: spliced(content?.changes ?? [], [update.changes]),
+    threads: spliced(content?.threads ?? [], [update.threads]),
     status,
   };
 }

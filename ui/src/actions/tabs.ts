@@ -26,7 +26,7 @@ export async function openFiles(paths: string[], dossier?: string): Promise<void
   const { documents, failed } = await backend.importFiles(paths, dossier).finally(() => count(-1));
   if (failed.length > 0) {
     const reasons = failed.map(({ path, error }) => `${fileName(path)}: ${error}`);
-    notify([`Could not open ${counted(failed.length, "file")}.`, ...reasons].join("\n"), true);
+    notify([`Could not open ${counted(failed.length, "file")}.`, ...reasons].join("\n"), "failure");
   } else if (documents.length === 0) {
     notify("There are no documents in that folder.");
   } else if (documents.length > MOST_TABS_AT_ONCE) {
@@ -40,6 +40,8 @@ export async function chooseFiles(dossier?: string): Promise<void> {
   const filters = [
     // Linux matches the case of a name.
     { name: "Documents", extensions: extensions.flatMap((it) => [it, it.toUpperCase()]) },
+    // A file of another kind is better refused with the reason than missing from the list.
+    { name: "All files", extensions: ["*"] },
   ];
   await openFiles((await open({ title: "Open documents", multiple: true, filters })) ?? [], dossier);
 }
@@ -53,9 +55,7 @@ export async function openSample(): Promise<void> {
 export async function closeTab(id: string): Promise<void> {
   const closed = tabOf(id);
   if (closed?.content?.status.unsaved) {
-    notify(
-      `${closed.info.name} has not been written. Your decisions are kept: open it again to commit them.`,
-    );
+    notify(`${closed.info.name} has not been written. Your work is kept: open it again to commit it.`);
   }
   useStore.setState(({ tabs, active }) => {
     const index = tabs.findIndex((tab) => tab.info.id === id);

@@ -94,8 +94,9 @@ export function List<T>(props: ListProps<T>): ReactNode {
               data-cursor={index === cursor}
               style={{ top: start }}
               onClick={(event) => {
+                const target = event.target as Element;
                 // React passes on clicks from a row's menu, which is drawn elsewhere.
-                if (!event.currentTarget.contains(event.target as Node)) return;
+                if (!event.currentTarget.contains(target) || target.closest("button, textarea")) return;
                 moveTo(index);
                 onChoose?.(item);
               }}

@@ -11,11 +11,13 @@ let shown = 0;
 /** Dialogs wait their turn. The answer is `undefined` if the person cancels. */
 export function showDialog<T>(draw: (close: Close<T>) => ReactNode): Promise<T | undefined> {
   const show = (resolve: Close<T>): void => {
+    const number = ++shown;
     const close: Close<T> = (answer) => {
-      useStore.setState({ dialog: undefined });
+      // Work that outlives its cancelled dialog must not close the next one.
+      if (number === shown) useStore.setState({ dialog: undefined });
       resolve(answer);
     };
-    useStore.setState({ dialog: <Fragment key={++shown}>{draw(close)}</Fragment> });
+    useStore.setState({ dialog: <Fragment key={number}>{draw(close)}</Fragment> });
   };
   const answer = last.then(() => new Promise<T | undefined>(show));
   last = answer;

@@ -2,8 +2,8 @@ import { type ChangeEvent, type KeyboardEvent, type ReactNode, useState } from "
 import { Button } from "../controls/Button";
 import { Segments } from "../controls/Segments";
 import { Shortcut } from "../controls/Shortcut";
-import { messageOf } from "../words";
 import { Dialog, showDialog } from "./Dialog";
+import { useSubmission } from "./submission";
 
 interface Request<Kind> {
   title: string;
@@ -14,9 +14,10 @@ interface Request<Kind> {
   initial?: string;
   /** A name, not wording for the document. */
   line?: boolean;
+  /** It may be left empty. */
+  optional?: boolean;
   kinds?: [Kind, string][];
   action?: string;
-  /** If this fails, the dialog stays open with the reason and with what was typed. */
   submit: (text: string, kind?: Kind) => Promise<unknown>;
 }
 
@@ -28,20 +29,11 @@ function Prompt<Kind extends string>(props: Request<Kind> & { close: () => void 
   const { title, quote, kinds, line, label = "New text", action = "Propose change", close } = props;
   const [text, setText] = useState(props.initial ?? "");
   const [kind, setKind] = useState(kinds?.[0]?.[0]);
-  const [failure, setFailure] = useState("");
-  const [busy, setBusy] = useState(false);
-  const ready = !busy && text !== "";
+  const { busy, failure, submit: attempt } = useSubmission();
+  const ready = !busy && (text !== "" || props.optional);
 
   function submit(): void {
-    if (!ready) return;
-    setBusy(true);
-    props.submit(text, kind).then(
-      () => close(),
-      (error: unknown) => {
-        setFailure(messageOf(error));
-        setBusy(false);
-      },
-    );
+    if (ready) attempt(() => props.submit(text, kind).then(() => close()));
   }
 
   const field = {
@@ -64,11 +56,7 @@ function Prompt<Kind extends string>(props: Request<Kind> & { close: () => void 
         {quote && <blockquote className="quoted">{quote}</blockquote>}
         {kinds && kind && <Segments label="Kind of block" options={kinds} value={kind} onChange={setKind} />}
         {line ? <input {...field} /> : <textarea rows={5} dir="auto" {...field} />}
-        {failure && (
-          <p className="dialog-failure" role="alert">
-            {failure}
-          </p>
-        )}
+        {failure}
       </div>
       <footer>
         {!line && (

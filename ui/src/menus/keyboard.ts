@@ -4,10 +4,10 @@ import { commandsOf } from "../controls/Menu";
 import { activeTab, updateTab, useStore } from "../store";
 import { MENUS } from "./main";
 
-/** Runs the command that a key press stands for. A dialog or an open menu keeps the keyboard to itself. */
+/** Runs the command that a key press stands for. A dialog, a menu or a field keeps the keyboard to itself. */
 export function onKeyDown(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (useStore.getState().dialog || target.closest("[role=menu]")) return;
+  if (useStore.getState().dialog || target.closest("[role=menu], textarea")) return;
   const tab = activeTab();
   if (event.key === "Escape" && tab?.moving) updateTab(tab.info.id, { moving: undefined });
   const deletes = ["Delete", "Backspace"].includes(event.key) && target.closest(".page");

@@ -11,12 +11,14 @@ import {
   ListOrdered,
   ListX,
   Merge,
+  MessageSquarePlus,
   Move,
   PenLine,
   Pilcrow,
   Replace,
   Trash2,
 } from "lucide-react";
+import { addComment } from "../actions/comments";
 import {
   deleteText,
   elementsOf,
@@ -30,6 +32,7 @@ import {
 import type { Command, Menu } from "../controls/Menu";
 import { selectionIn } from "../page/editor";
 import { type Tab, updateTab } from "../store";
+import { tableMenu } from "./table";
 
 const FORMATS: [title: string, tag: string, keys?: string][] = [
   ["Bold", "strong", "$mod+B"],
@@ -49,6 +52,15 @@ const TAGS = Object.entries({
   "Code block": "pre",
 });
 
+export function commentCommand(tab: Tab | undefined): Command {
+  return {
+    title: "Add comment…",
+    icon: MessageSquarePlus,
+    keys: "$mod+Alt+M",
+    run: tab?.info.type === "Docx" && (() => addComment(tab.info.id)),
+  };
+}
+
 export function operationsMenu(tab: Tab | undefined): Menu {
   const id = tab?.info.id ?? "";
   const blocks = selectionIn(id);
@@ -57,7 +69,6 @@ export function operationsMenu(tab: Tab | undefined): Menu {
   const hasWords = blocks.some((block) => block.selectedText);
   const words = hasWords && only;
   const elements = elementsOf(blocks);
-  const rows = [...new Set(blocks.flatMap((block) => block.row?.id ?? []))];
   const apply = (operation: string, elementIds: string[], args?: object): Command["run"] =>
     elementIds.length > 0 && (() => propose(id, { operation, elementIds, ...args }));
   return [
@@ -115,15 +126,7 @@ export function operationsMenu(tab: Tab | undefined): Menu {
         icon: Trash2,
         run: apply("DELETE_ELEMENTS", elements),
       },
-      ...(rows.length > 0
-        ? [
-            {
-              title: rows.length > 1 ? "Delete rows" : "Delete row",
-              icon: Trash2,
-              run: apply("DELETE_ELEMENTS", rows),
-            },
-          ]
-        : []),
+      tableMenu(id, blocks),
     ],
     [
       { title: "Make a bulleted list", icon: List, run: apply("CREATE_LIST", elements, { new_tag: "ul" }) },

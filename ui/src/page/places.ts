@@ -1,7 +1,9 @@
 // Where changes and blocks are on the page.
 
 import type { Node } from "prosemirror-model";
-import { Decoration, DecorationSet, type EditorView } from "prosemirror-view";
+import { Decoration, type EditorView } from "prosemirror-view";
+import { anchorsOf } from "../comments/anchors";
+import type { Tab } from "../store";
 import type { Piece } from "../wire";
 import { frameOf } from "./schema";
 
@@ -25,19 +27,19 @@ function nodesOfChange(doc: Node, change: string): { node: Node; position: numbe
   return found;
 }
 
-export function outlineOfChange(doc: Node, change: string | undefined): DecorationSet {
-  if (change === undefined) return DecorationSet.empty;
-  const outlines = nodesOfChange(doc, change).map(({ node, position }) =>
+export function outlineOfChange(doc: Node, change: string | undefined): Decoration[] {
+  if (change === undefined) return [];
+  return nodesOfChange(doc, change).map(({ node, position }) =>
     Decoration[node.isInline ? "inline" : "node"](position, position + node.nodeSize, CURRENT),
   );
-  return DecorationSet.create(doc, outlines);
 }
 
-export function positionOfChange(doc: Node, change: string): number | undefined {
-  return nodesOfChange(doc, change)[0]?.position;
+export function positionOf(doc: Node, target: NonNullable<Tab["reveal"]>): number | undefined {
+  if ("change" in target) return nodesOfChange(doc, target.change)[0]?.position;
+  return "thread" in target ? anchorsOf(doc, [target.thread])[0]?.from : positionOfBlock(doc, target.block);
 }
 
-export function positionOfBlock(doc: Node, id: string): number | undefined {
+function positionOfBlock(doc: Node, id: string): number | undefined {
   let found: number | undefined;
   doc.descendants((node, position) => {
     if (frameOf(node)?.id === id) found ??= position;

@@ -11,7 +11,7 @@ export interface SelectedBlock {
   element: Frame;
   hasSubItems: boolean;
   list?: Frame;
-  row?: Frame & { cells: number };
+  row?: Frame;
   /** Its text with every change accepted, and the selected part of that. */
   text: string;
   selectedText: string;
@@ -35,13 +35,12 @@ function describe(block: Node, $before: ResolvedPos, from: number, to: number): 
   const leads = $before.index() === 0 && $before.parent === around[0];
   const standsForParent =
     leads && (parent?.tag === "li" || (frame.bare === true && $before.parent.childCount === 1));
-  const row = around.find((node) => frameOf(node)?.tag === "tr");
   return {
     range: { block: frame.id, from, to },
     element: standsForParent && parent && around.length > 1 ? parent : frame,
     hasSubItems: standsForParent && $before.parent.childCount > 1,
     list: frames.find(({ tag }) => tag === "ul" || tag === "ol"),
-    row: row && { ...(frameOf(row) as Frame), cells: row.childCount },
+    row: frames.find(({ tag }) => tag === "tr"),
     text: liveText(block, 0, block.content.size),
     selectedText: liveText(block, from, to),
   };

@@ -7,7 +7,7 @@ import { Button, IconButton } from "../controls/Button";
 import { Empty } from "../controls/Empty";
 import { List } from "../controls/List";
 import { type Menu, WithDropdown } from "../controls/Menu";
-import { KEYS } from "../menus/main";
+import { KEYS } from "../menus/keys";
 import { listedChanges } from "../review";
 import { type Content, type Tab, updateTab } from "../store";
 import type { ChangeCard } from "../wire";

@@ -15,7 +15,7 @@ import { chooseFiles, openDocuments } from "../actions/tabs";
 import { IconButton } from "../controls/Button";
 import { List } from "../controls/List";
 import { type Menu, WithContextMenu } from "../controls/Menu";
-import { KEYS } from "../menus/main";
+import { KEYS } from "../menus/keys";
 import { useStore } from "../store";
 import { type Row, treeRows } from "../tree";
 import type { Catalogue } from "../wire";

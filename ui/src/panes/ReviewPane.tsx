@@ -4,12 +4,14 @@ import type { ReactNode } from "react";
 import { Empty } from "../controls/Empty";
 import { type State, activeTab, useStore } from "../store";
 import { Changes } from "./Changes";
+import { Comments } from "./Comments";
 import { History } from "./History";
 
 export function ReviewPane(): ReactNode {
   const tab = useStore(activeTab);
   const pane = useStore((state) => state.pane);
   const pending = tab?.content?.changes.length ?? 0;
+  const open = tab?.content?.threads.filter((thread) => !thread.resolved).length ?? 0;
   const idle = (text: string): ReactNode =>
     !tab && <Empty icon={FileText} title="No document is open" text={text} />;
   return (
@@ -18,10 +20,13 @@ export function ReviewPane(): ReactNode {
       value={pane}
       onValueChange={(value) => useStore.setState({ pane: value as State["pane"] })}
     >
-      <aside className="pane" aria-label="Changes and history">
+      <aside className="pane" aria-label="Changes, comments and history">
         <Tabs.List className="pane-tabs">
           <Tabs.Trigger value="changes">
             Changes {pending > 0 && <span className="count">{pending.toLocaleString("en")}</span>}
+          </Tabs.Trigger>
+          <Tabs.Trigger value="comments">
+            Comments {open > 0 && <span className="count">{open.toLocaleString("en")}</span>}
           </Tabs.Trigger>
           <Tabs.Trigger value="history">History</Tabs.Trigger>
         </Tabs.List>
@@ -30,6 +35,13 @@ export function ReviewPane(): ReactNode {
             <Changes key={tab.info.id} tab={tab} content={tab.content} />
           ) : (
             idle("Its pending changes will be listed here.")
+          )}
+        </Tabs.Content>
+        <Tabs.Content className="pane-body" value="comments" tabIndex={-1}>
+          {tab?.content ? (
+            <Comments key={tab.info.id} tab={tab} content={tab.content} />
+          ) : (
+            idle("Its comments will be listed here.")
           )}
         </Tabs.Content>
         <Tabs.Content className="pane-body history" value="history" tabIndex={-1}>

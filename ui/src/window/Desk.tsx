@@ -82,7 +82,7 @@ const Sheet = memo(function Sheet({ tab }: { tab: Tab }): ReactNode {
   if (!content) return <Loading text={`Opening ${info.name}…`} />;
   return (
     <>
-      <Page tab={tab} blocks={content.blocks} />
+      <Page tab={tab} content={content} />
       <FileBar tab={tab} content={content} />
     </>
   );

@@ -1,9 +1,10 @@
-import { CircleCheck, CircleDashed, HardDriveDownload, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleDashed, FileOutput, HardDriveDownload, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { canCommit, commit, save } from "../actions/decisions";
 import { perform } from "../actions/notices";
 import { Button } from "../controls/Button";
 import { showConflicts } from "../dialogs/Conflicts";
+import { showExport } from "../dialogs/Export";
 import type { Content, Tab } from "../store";
 import { counted, shortPath } from "../words";
 
@@ -18,11 +19,7 @@ export function FileBar({ tab, content: { status, changes } }: { tab: Tab; conte
       <Icon />
       <div className="grow" role="status">
         <strong>
-          {problem
-            ? "The file cannot be written"
-            : unsaved
-              ? "Your decisions are not in the file yet"
-              : settled}
+          {problem ? "The file cannot be written" : unsaved ? "Your work is not in the file yet" : settled}
         </strong>
         <div className={problem ? "faint" : "clip faint"} title={tab.info.path}>
           {problem ?? shortPath(tab.info.path)}
@@ -34,6 +31,9 @@ export function FileBar({ tab, content: { status, changes } }: { tab: Tab; conte
         </Button>
       )}
       {problem && <Button onClick={() => perform(() => save(tab))}>Write it anew</Button>}
+      <Button icon={FileOutput} onClick={() => perform(() => showExport(tab))}>
+        Export…
+      </Button>
       <Button
         look={unsaved ? "primary" : undefined}
         icon={HardDriveDownload}

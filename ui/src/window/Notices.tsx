@@ -1,11 +1,15 @@
-import { CircleAlert, Info, X } from "lucide-react";
+import { CircleAlert, Info, TriangleAlert, X } from "lucide-react";
 import { Toast } from "radix-ui";
 import type { ReactNode } from "react";
 import { IconButton } from "../controls/Button";
 import { useStore } from "../store";
+import { SavedCard } from "./SavedCard";
+
+const ICONS = { plain: <Info />, warning: <TriangleAlert />, failure: <CircleAlert /> };
 
 export function Notices(): ReactNode {
   const notice = useStore((state) => state.notice);
+  const saved = useStore((state) => state.saved);
   const dismiss = (): void => useStore.setState({ notice: undefined });
   return (
     <Toast.Provider label="Notice">
@@ -13,16 +17,21 @@ export function Notices(): ReactNode {
         <Toast.Root
           key={notice.key}
           className="notice"
-          data-failure={notice.failure}
-          duration={notice.failure ? Infinity : 5000}
+          data-tone={notice.tone}
+          duration={notice.tone === "plain" ? 5000 : Infinity}
           onOpenChange={dismiss}
         >
-          {notice.failure ? <CircleAlert /> : <Info />}
+          {ICONS[notice.tone]}
           <Toast.Description className="notice-text">{notice.text}</Toast.Description>
           <IconButton icon={X} label="Dismiss" onClick={dismiss} />
         </Toast.Root>
       )}
-      <Toast.Viewport className="notices" />
+      <div className="notices">
+        {saved.map((event) => (
+          <SavedCard key={event.path} saved={event} />
+        ))}
+        <Toast.Viewport className="notice-viewport" />
+      </div>
     </Toast.Provider>
   );
 }

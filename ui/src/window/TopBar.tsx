@@ -1,16 +1,19 @@
-import { PanelLeft, PanelRight, Search } from "lucide-react";
+import { PanelLeft, PanelRight, Search, UserRound } from "lucide-react";
 import { Menubar } from "radix-ui";
 import type { ReactNode } from "react";
+import { renameAuthor } from "../actions/library";
 import { perform } from "../actions/notices";
 import { Button, IconButton } from "../controls/Button";
 import { Entries } from "../controls/Menu";
 import { Shortcut } from "../controls/Shortcut";
 import { returnFocus } from "../dialogs/Dialog";
 import { showPalette } from "../dialogs/Palette";
-import { KEYS, MENUS } from "../menus/main";
+import { KEYS } from "../menus/keys";
+import { MENUS } from "../menus/main";
 import { usePreferences } from "../store";
+import type { Settings } from "../wire";
 
-export function TopBar(): ReactNode {
+export function TopBar({ settings }: { settings: Settings }): ReactNode {
   const { left, right } = usePreferences();
   return (
     <header className="top-bar">
@@ -41,9 +44,18 @@ export function TopBar(): ReactNode {
       <Button look="quiet" icon={Search} onClick={() => perform(() => showPalette(MENUS))}>
         Search commands <Shortcut keys={KEYS.palette} />
       </Button>
+      <Button
+        look="quiet"
+        className="signature"
+        icon={UserRound}
+        title="The name on your changes and comments"
+        onClick={() => perform(() => renameAuthor(settings))}
+      >
+        <span className="clip">{settings.author}</span>
+      </Button>
       <IconButton
         icon={PanelRight}
-        label="Changes and history"
+        label="Changes, comments and history"
         keys={KEYS.right}
         aria-pressed={right}
         onClick={() => usePreferences.setState({ right: !right })}

@@ -30,7 +30,7 @@ export function Window(): ReactNode {
   if (!catalogue) return <Loading text="Opening the library…" />;
   return (
     <Tooltip.Provider delayDuration={600} disableHoverableContent>
-      <TopBar />
+      <TopBar settings={catalogue.settings} />
       <Group className="panes">
         {left && (
           <Panel id="left" defaultSize={232} minSize={170} {...SIDE}>
