@@ -77,7 +77,7 @@ pub fn list(dossier: Option<DossierId>) -> Result<()> {
     Ok(())
 }
 
-pub fn call(tool: &str, arguments: &str, name: Option<String>) -> Result<()> {
+pub fn call(tool: &str, arguments: &str, name: Option<String>, agent: Option<String>) -> Result<()> {
     let mut text = arguments.to_owned();
     if arguments == "-" {
         text.clear();
@@ -88,7 +88,10 @@ pub fn call(tool: &str, arguments: &str, name: Option<String>) -> Result<()> {
             ToolError::invalid(format!("The arguments are not JSON ({error}). Put them in single quotes."))
         })?;
         let mut library = open()?;
-        let caller = Caller::person(author(&library, name)?, CONVERSATION);
+        let caller = match agent {
+            Some(agent) => Caller::agent(agent, CONVERSATION),
+            None => Caller::person(author(&library, name)?, CONVERSATION),
+        };
         let result = thalabus_tools::call(&mut library, &caller, tool, arguments);
         library.close();
         result

@@ -97,6 +97,9 @@ enum Command {
         /// A JSON object, or - to read one from standard input
         #[arg(default_value = "{}")]
         json: String,
+        /// Call as an agent of this name, which has to ask a person before it decides anything
+        #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+        agent: Option<String>,
     },
     /// List the tools that can be called now, or print the JSON Schema of one
     Tools {
@@ -130,7 +133,7 @@ fn run(Arguments { command, author }: Arguments) -> anyhow::Result<()> {
         Command::Compare { old, new, output } => copies::compare(&old, &new, &output, author),
         Command::Import { paths, dossier, json } => library::import(&paths, dossier, author, json),
         Command::List { dossier } => library::list(dossier),
-        Command::Call { tool, json } => library::call(&tool, &json, author),
+        Command::Call { tool, json, agent } => library::call(&tool, &json, author, agent),
         Command::Tools { tool, all } => library::tools(tool.as_deref(), all),
         Command::Undo { id } => library::undo(id, false, author),
         Command::Redo { id } => library::undo(id, true, author),

@@ -14,7 +14,7 @@ pub(crate) fn write(flow: &Flow) -> String {
         "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n{}{notes}</body>\n</html>\n",
-        encode_text(&flow.title),
+        encode_text(&flow.title()),
         include_str!("page.css"),
         blocks(&flow.blocks),
     )
@@ -85,7 +85,12 @@ fn pieces(pieces: &[Piece], line_break: &str) -> String {
 fn piece(piece: &Piece, line_break: &str) -> String {
     let content = match &piece.content {
         Content::Image { alt, picture: Some(picture), .. } => {
-            format!("<img src=\"{}\" alt=\"{}\">", picture.data_address(), quoted(alt))
+            let width = picture.size()[0];
+            format!(
+                "<img src=\"{}\" alt=\"{}\" style=\"width: {width:.0}pt\">",
+                picture.data_address(),
+                quoted(alt)
+            )
         }
         Content::Image { alt, address, .. } if !address.is_empty() => {
             format!("<img src=\"{}\" alt=\"{}\">", quoted(address), quoted(alt))

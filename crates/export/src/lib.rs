@@ -146,7 +146,7 @@ fn authors(document: &Document) -> Author {
 fn convert(original: &Original<'_>, document: &Document, output: Output) -> Result<Exported, FormatError> {
     let mut pictures =
         Pictures::new(original, matches!(output, Output::Editable(Format::Html | Format::Markdown)));
-    let flow = Flow::of(document, &title(document), &mut pictures);
+    let flow = Flow::of(document, original.source.look(document)?, &mut pictures);
     let mut warnings = Vec::new();
     if !pictures.missing.is_empty() && output != Output::Editable(Format::Text) {
         warnings.push(format!(
@@ -169,36 +169,7 @@ fn convert(original: &Original<'_>, document: &Document, output: Output) -> Resu
     Ok(Exported { bytes, warnings })
 }
 
-/// The first heading. The file's own name may say more than its reader is meant to know.
-fn title(document: &Document) -> String {
-    let headings = document.body().descendants().filter(|node| node.tag().heading_level().is_some());
-    let mut texts = headings.map(|heading| heading.text().replace(char::is_control, " "));
-    texts.find(|text| !text.trim().is_empty()).unwrap_or_else(|| "Document".into())
-}
-
 pub(crate) fn is_safe_address(address: &str) -> bool {
     let head = address.split(['/', '?', '#']).next().unwrap_or_default();
     head.split_once(':').is_none_or(|(scheme, _)| ["http", "https", "mailto"].contains(&scheme))
 }
-
-#[doc(hidden)]
-pub trait Awaited {
-    fn compare(
-        &self,
-        _: &Document,
-        _: &Source,
-        _: &Author,
-    ) -> Result<thalabus_document::Edited, FormatError> {
-        refuse("Comparison is not available yet.")
-    }
-    fn absorb(
-        &self,
-        _: &Document,
-        _: &Source,
-        _: &Source,
-        _: &Author,
-    ) -> Result<thalabus_document::Edited, FormatError> {
-        refuse("Comparison is not available yet.")
-    }
-}
-impl Awaited for Source {}

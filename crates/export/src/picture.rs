@@ -15,6 +15,7 @@ use crate::Original;
 use crate::flow::Content;
 
 const LARGEST_FILE: u64 = 64 << 20;
+const POINTS_PER_PIXEL: f64 = 0.75;
 /// In points.
 const TEXT_WIDTH: f64 = 450.0;
 const TEXT_HEIGHT: f64 = 600.0;
@@ -24,16 +25,18 @@ const TEXT_HEIGHT: f64 = 600.0;
 pub(crate) struct Picture {
     pub bytes: Vec<u8>,
     pub format: ImageFormat,
-    pixels: [u32; 2],
+    /// Width and height in points.
+    size: [f64; 2],
 }
 
 impl Picture {
-    fn decode(bytes: Vec<u8>) -> Option<Self> {
+    fn decode(bytes: Vec<u8>, size: Option<[f64; 2]>) -> Option<Self> {
         let image = image::load_from_memory(&bytes).ok()?;
+        let natural = [image.width(), image.height()].map(|pixels| f64::from(pixels) * POINTS_PER_PIXEL);
         let picture = Self {
             format: image::guess_format(&bytes).ok()?,
             bytes,
-            pixels: [image.width(), image.height()],
+            size: size.filter(|size| size.iter().all(|&side| side >= 1.0)).unwrap_or(natural),
         };
         if picture.format == ImageFormat::Jpeg {
             return Some(picture);
@@ -50,9 +53,9 @@ impl Picture {
         Some(png.into_inner())
     }
 
-    /// Width and height in points: 96 pixels to the inch, or less to fit a page.
+    /// In points, and small enough to fit a page.
     pub fn size(&self) -> [f64; 2] {
-        let [width, height] = self.pixels.map(|pixels| f64::from(pixels) * 0.75);
+        let [width, height] = self.size;
         let scale = (TEXT_WIDTH / width).min(TEXT_HEIGHT / height).min(1.0);
         [width * scale, height * scale]
     }
@@ -62,9 +65,12 @@ impl Picture {
     }
 }
 
+/// A picture's source, and the size that it is drawn at.
+type Use = (String, Option<[u64; 2]>);
+
 pub(crate) struct Pictures<'a> {
     original: &'a Original<'a>,
-    loaded: HashMap<String, Option<Rc<Picture>>>,
+    loaded: HashMap<Use, Option<Rc<Picture>>>,
     /// Whether the output can show a picture by its address.
     links: bool,
     /// The sources of those that the copy lacks.
@@ -76,9 +82,14 @@ impl<'a> Pictures<'a> {
         Self { original, loaded: HashMap::new(), links, missing: BTreeSet::new() }
     }
 
-    pub fn content(&mut self, source: &str, alt: String) -> Content {
-        let load = || load(self.original, source).and_then(Picture::decode).map(Rc::new);
-        let picture = self.loaded.entry(source.into()).or_insert_with(load).clone();
+    /// `size` is the one that the document draws it at, in points.
+    pub fn content(&mut self, source: &str, alt: String, size: Option<[f64; 2]>) -> Content {
+        let load = || load(self.original, source).and_then(|bytes| Picture::decode(bytes, size)).map(Rc::new);
+        let picture = self
+            .loaded
+            .entry((source.into(), size.map(|size| size.map(f64::to_bits))))
+            .or_insert_with(load)
+            .clone();
         let is_address = self.links && self.original.format != Format::Docx && is_safe_address(source);
         if picture.is_none() && !is_address {
             self.missing.insert(source.chars().take(80).collect());

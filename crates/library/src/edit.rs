@@ -41,6 +41,8 @@ pub struct Status {
     pub conflicts: Vec<Conflict>,
     /// Why the file cannot be written, and what to try.
     pub file_problem: Option<String>,
+    /// Why every edit would be refused: the file is protected against editing.
+    pub protection: Option<String>,
 }
 
 impl Head {
@@ -129,7 +131,9 @@ impl Library {
         let head = self.head(id)?;
         let view = if self.writes_through()? { Head::proposed } else { Head::committed };
         let [undo, redo] = self.step_labels(id)?;
+        let unchanged = head.state.tree.base.source.check(head.document(), head.document());
         Ok(Status {
+            protection: unchanged.err().map(|refusal| refusal.to_string()),
             unsaved: head.is_ahead_of_file()
                 && !view(&head, &head.state.tree).has_content_of(&head.file.tree),
             undo,

@@ -26,6 +26,8 @@ pub(crate) struct DocumentComparer {
     old_version: Option<u32>,
     /// A version of `new`. By default its present state.
     new_version: Option<u32>,
+    /// The name on the redline's changes, if not the caller's. Only a person may choose it.
+    author: Option<String>,
     /// Where the redline goes. By default it becomes a new document in the library.
     #[serde(alias = "output_path", alias = "output")]
     path: Option<PathBuf>,
@@ -49,16 +51,20 @@ impl Handler for DocumentComparer {
     const DESTRUCTIVE: bool = true;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Compared> {
+        let author = match self.author.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
+            Some(name) => caller.may_decide("Signing with another name").map(|()| name)?,
+            None => &caller.author,
+        };
         let old =
             Reading::of(Some(library), &self.old, self.old_version.or(self.new.is_none().then_some(1)))?;
         let new = Reading::of(Some(library), self.new.as_ref().unwrap_or(&self.old), self.new_version)?;
         if let Some(path) = &self.path {
             let destination =
                 Destination::check(Some(library), caller, path, &[&old.path, &new.path], self.overwrite)?;
-            return write_comparison(&old, &new, &caller.author, destination);
+            return write_comparison(&old, &new, author, destination);
         }
         let (bytes, differences) =
-            thalabus_export::compare(&old.original(), &new.original(), &signature(&caller.author))?;
+            thalabus_export::compare(&old.original(), &new.original(), &signature(author))?;
         let dossier =
             self.old.parse().ok().map(|id| library.document(id)).transpose()?.and_then(|it| it.dossier_id);
         let stem = new.path.file_stem().unwrap_or_default().to_string_lossy();

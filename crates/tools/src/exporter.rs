@@ -8,7 +8,7 @@ use strum::EnumString;
 use thalabus_document::Verdict;
 use thalabus_export::{Changes, Output, export};
 use thalabus_formats::Format;
-use thalabus_library::{DocumentId, Library};
+use thalabus_library::{DocumentId, Event, Library};
 use ts_rs::TS;
 
 use crate::error::Result;
@@ -65,7 +65,10 @@ impl Handler for DocumentExporter {
         let reading = Reading::from(library.snapshot(self.document_id)?);
         let destination =
             Destination::check(Some(library), caller, &self.path, &[&reading.path], self.overwrite)?;
-        write_copy(&reading, destination, self.copy, self.scrub)
+        let exported = write_copy(&reading, destination, self.copy, self.scrub)?;
+        let (document_id, path) = (self.document_id, exported.path.clone());
+        library.emit(&Event::FileSaved { document_id, path, author: caller.author.clone() })?;
+        Ok(exported)
     }
 }
 

@@ -9,9 +9,7 @@ use thalabus_document::MarkKind;
 
 use crate::picture::Picture;
 
-#[derive(Default)]
 pub(crate) struct Flow {
-    pub title: String,
     pub blocks: Vec<Block>,
     /// In the order of their references. Each has exactly one.
     pub notes: Vec<Vec<Block>>,
@@ -89,6 +87,21 @@ pub(crate) enum Content {
     /// An index of [`Flow::notes`].
     Note(usize),
     PageBreak,
+}
+
+impl Flow {
+    /// The first heading. The file's own name may say more than its reader is meant to know.
+    pub fn title(&self) -> String {
+        let heading =
+            self.blocks.iter().find(|it| matches!(it, Block::Paragraph(Paragraph { heading: Some(_), .. })));
+        let standing = heading
+            .iter()
+            .flat_map(|it| it.lines())
+            .flatten()
+            .filter(|it| it.change != Some(Change::Deleted));
+        let title: String = standing.map(|piece| piece.as_text()).collect();
+        if title.trim().is_empty() { "Document".into() } else { title }
+    }
 }
 
 impl Piece {

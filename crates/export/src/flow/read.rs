@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use thalabus_document::{Body, Dialect, Document, ElementId, Grid, Labels, Node, Tag, Tracking, fold_lists};
 
+use thalabus_formats::look::{Align, Look, Place};
+
 use super::{Block, Cell, Flow, Item, List, Paragraph, Piece, Table};
 use crate::picture::Pictures;
 
@@ -14,6 +16,8 @@ const LONGEST_HEADING: usize = 100;
 pub(super) struct Reader<'a, 'p> {
     pub document: &'a Document,
     pub labels: Labels,
+    /// Of a Word document, with the place of the story that is being read.
+    pub look: Option<(Look, Place)>,
     pub pictures: &'a mut Pictures<'p>,
     /// Notes and text boxes.
     pub stories: HashMap<&'a ElementId, &'a Node>,
@@ -31,11 +35,12 @@ fn is_definition(node: &Node) -> bool {
 
 impl Flow {
     /// Headers come once before the body, and footers once after it.
-    pub fn of(document: &Document, title: &str, pictures: &mut Pictures<'_>) -> Self {
+    pub fn of(document: &Document, look: Option<Look>, pictures: &mut Pictures<'_>) -> Self {
         let definitions = || document.body().descendants().filter(|node| is_definition(node));
         let mut reader = Reader {
             document,
             labels: document.labels(),
+            look: look.map(|look| (look.clone(), look.story(document.body()))),
             pictures,
             stories: document.stories().iter().map(|story| (&story.id, story.as_ref())).collect(),
             definitions: definitions()
@@ -58,7 +63,7 @@ impl Flow {
         }
         let footers = reader.margins(Tag::Footer);
         blocks.extend((!footers.is_empty()).then_some(Block::Rule).into_iter().chain(footers));
-        Self { title: title.into(), blocks, notes: reader.notes }
+        Self { blocks, notes: reader.notes }
     }
 }
 
@@ -67,7 +72,7 @@ impl Reader<'_, '_> {
     fn margins(&mut self, tag: Tag) -> Vec<Block> {
         let mut distinct = Vec::new();
         for story in self.document.stories().iter().filter(|story| story.tag() == tag) {
-            for block in self.children(story, &Tracking::default()) {
+            for block in self.story(story, &Tracking::default()) {
                 let has_words =
                     block.lines().iter().flatten().any(|piece| piece.as_text().contains(char::is_alphabetic));
                 if has_words && !distinct.contains(&block) {
@@ -78,7 +83,15 @@ impl Reader<'_, '_> {
         distinct
     }
 
-    pub(super) fn children(&mut self, container: &Node, outer: &Tracking) -> Vec<Block> {
+    pub(super) fn story(&mut self, story: &Node, outer: &Tracking) -> Vec<Block> {
+        let inner = self.look.as_ref().map(|(look, _)| (look.clone(), look.story(story)));
+        let around = std::mem::replace(&mut self.look, inner);
+        let blocks = self.children(story, outer);
+        self.look = around;
+        blocks
+    }
+
+    fn children(&mut self, container: &Node, outer: &Tracking) -> Vec<Block> {
         let mut blocks = Vec::new();
         for node in fold_lists(container.children()).iter() {
             if !node.is_hidden() && !is_definition(node) && node.attribute("role") != Some("front-matter") {
@@ -108,14 +121,19 @@ impl Reader<'_, '_> {
     }
 
     fn paragraph(&mut self, node: &Node, container: &Node, tracking: &Tracking, blocks: &mut Vec<Block>) {
-        let (mut pieces, boxes) = self.pieces(node, tracking);
         // An item's label is the list's to show.
         let label = self.labels.get(&node.id).filter(|_| !node.props.bare).cloned();
         let is_clause = self.document.dialect == Dialect::Word
             && (node.text().chars().count() > LONGEST_HEADING
                 || label.as_ref().is_some_and(|it| it.ends_with(')')));
         let heading = node.tag().heading_level().filter(|_| !is_clause);
-        let align = node.attribute("align").or(container.attribute("align"));
+        let look = self.look.as_ref().map(|(look, place)| (look.clone(), look.paragraph(place, &node.props)));
+        let (mut pieces, boxes) = self.pieces(node, look.as_ref(), heading.is_some(), tracking);
+        let align = match look.map(|(_, paragraph)| paragraph.look.align) {
+            Some(Align::Center) => Some("center"),
+            Some(Align::Justify) => Some("justify"),
+            _ => node.attribute("align").or(container.attribute("align")),
+        };
         let align = ["center", "right", "justify"].into_iter().find(|known| Some(*known) == align);
         let is_blank = pieces.iter().all(|piece| piece.is_blank());
         if let Some(label) = label.as_ref().filter(|_| heading.is_some()) {

@@ -45,7 +45,7 @@ impl<'a> Script<'a> {
 
     pub fn program(&mut self) -> String {
         let mut program =
-            format!("#set document(title: {})\n{}", literal(&self.flow.title), include_str!("page.typ"));
+            format!("#set document(title: {})\n{}", literal(&self.flow.title()), include_str!("page.typ"));
         let turn = "#pagebreak(weak: true)\n";
         for block in &self.flow.blocks {
             // Typst turns the page only between the outermost blocks.

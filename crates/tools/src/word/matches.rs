@@ -9,10 +9,10 @@ use thalabus_library::{DocumentId, Library};
 
 use super::shown::{Describer, Paragraph};
 use super::{WORD, opened, snapshot};
-use crate::arguments::{Choice, Naming, Page, Paged, plain};
+use crate::arguments::{Choice, Page, Paged, plain};
 use crate::emphasis::{self, Spot};
 use crate::error::Result;
-use crate::outline::Outline;
+use crate::outline::{Address, Outline};
 use crate::proposal::propose;
 use crate::registry::Handler;
 use crate::{Caller, Proposed, ToolError};
@@ -25,8 +25,10 @@ type Match = (usize, Range<usize>);
 
 #[derive(Deserialize, JsonSchema)]
 struct Filter {
-    #[serde(flatten)]
-    within: Naming,
+    /// Look only here: an id such as "p-7", a label such as "12.3(b)", a heading's text or a paragraph's index.
+    #[serde(alias = "paragraph", alias = "paragraph_index", alias = "index", alias = "label", alias = "heading")]
+    #[serde(alias = "id", alias = "paragraph_id", alias = "element_id")]
+    section: Option<Address>,
     /// True by default.
     #[serde(alias = "match_case")]
     case_sensitive: Option<bool>,
@@ -48,7 +50,7 @@ impl Filter {
         }
         let cased = |text: String| if with_case { text } else { in_lower_case(&text) };
         let needle = Needle::new(&cased(plain(words)));
-        let range = self.within.address()?.map_or(Ok(0..outline.entries.len()), |it| outline.extent(&it))?;
+        let range = self.section.as_ref().map_or(Ok(0..outline.entries.len()), |it| outline.extent(it))?;
         let mut found = Vec::new();
         for at in range {
             let text = cased(outline.entries[at].node.text());

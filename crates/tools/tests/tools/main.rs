@@ -3,3 +3,4 @@ mod editing;
 mod examples;
 mod reviewing;
 mod support;
+mod word;

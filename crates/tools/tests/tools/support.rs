@@ -30,6 +30,10 @@ impl Desk {
         desk
     }
 
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.folder.path().join(name)
+    }
+
     pub fn import(&mut self, name: &str, content: impl AsRef<[u8]>) {
         let path = self.folder.path().join(name);
         fs::write(&path, content).unwrap();

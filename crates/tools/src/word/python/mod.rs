@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use thalabus_document::{Edited, Verdict};
-use thalabus_export::Awaited;
 use thalabus_formats::{Format, Source};
 use thalabus_library::{Approval, DocumentId, Library, ScriptRequest, signature};
 
@@ -103,7 +102,10 @@ impl DocPython {
             match library.seek_approval(&request)? {
                 Approval::Granted => return Ok(()),
                 Approval::Declined => {
-                    return Err(ToolError::new("declined", "The person declined the script. It was not run."));
+                    return Err(ToolError::new(
+                        "declined",
+                        "The person declined the script. It was not run.",
+                    ));
                 }
                 Approval::Pending(_) if Instant::now() < deadline => std::thread::sleep(POLL),
                 Approval::Pending(id) => {
