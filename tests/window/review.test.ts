@@ -128,7 +128,7 @@ test("a commit asks before it accepts what has not been reviewed", async () => {
   await window.shows(".card ins", ["six", "nine"]);
 });
 
-test("a card and a heading bring their place in a long document into sight", async () => {
+test("a card and a heading bring their place in a long document into sight, and edits above do not move it", async () => {
   const workspace = new Workspace();
   const clauses = Array.from({ length: 900 }, (_, index) => `Clause ${index + 1} applies.\n\n`);
   const path = workspace.write("long.md", `# First\n\n${clauses.join("")}# Last\n\nThe end.\n`);
@@ -139,6 +139,13 @@ test("a card and a heading bring their place in a long document into sight", asy
 
   await window.click(".card .wording");
   await expect.poll(() => window.inSight(INSERTED)).toBe(true);
+  workspace.propose("docid-1", {
+    operation: "APPEND_ELEMENT_BEFORE",
+    elementIds: "p-570",
+    text: "<p>More.</p>".repeat(40),
+  });
+  await window.find(INSERTED, "More.");
+  await expect.poll(() => window.inSight('.page [data-id="p-600"]')).toBe(true);
   await window.click(".outline .entry", "Last");
   await expect.poll(() => window.inSight('.page [data-id="h1-2"]')).toBe(true);
 });

@@ -86,7 +86,9 @@ export class Window {
     return vi.waitFor(async () => {
       const found = await this.driver.executeScript<WebElement | null>(search, selector, words);
       if (!found)
-        throw new Error(`Nothing matches ${selector} with "${words}" in: ${await this.text("body")}`);
+        throw new Error(
+          `Nothing matches ${selector} with "${words}" beside: ${await this.text(".dialog, .notice, .empty")}`,
+        );
       return found;
     }, PATIENCE);
   }

@@ -53,7 +53,10 @@ export interface State {
   failure?: string;
   tabs: Tab[];
   active?: string;
-  importing: number;
+  /** How many requests Rust has yet to answer. */
+  working: number;
+  /** Files are being read. */
+  opening?: boolean;
   /** Files are being dragged over the window. */
   dragging?: boolean;
   pane: "changes" | "comments" | "history";
@@ -63,7 +66,7 @@ export interface State {
   saved: Event[];
 }
 
-export const useStore = create<State>(() => ({ tabs: [], importing: 0, saved: [], pane: "changes" }));
+export const useStore = create<State>(() => ({ tabs: [], working: 0, saved: [], pane: "changes" }));
 
 export function activeTab({ tabs, active }: State = useStore.getState()): Tab | undefined {
   return tabs.find((tab) => tab.info.id === active);

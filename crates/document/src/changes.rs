@@ -249,8 +249,15 @@ impl Gatherer {
             }
         }
         self.add(&inline.tracking, element, &text);
+        if let Some(revision) =
+            inline.tracking.inserted.as_ref().filter(|it| inline.range_key().is_some() && !it.is_imported())
+        {
+            self.note(revision, element, "new bookmarks".into());
+        }
         for (revision, old, new) in inline.restyled.iter().flat_map(|restyle| restyle.steps(&inline.style)) {
-            self.note(revision, element, describe_restyle(old, new));
+            let note =
+                if inline.is_section_break() { "page set-up".into() } else { describe_restyle(old, new) };
+            self.note(revision, element, note);
             let change = &mut self.draft(revision, element).change;
             change.before += &text;
             change.after += &text;

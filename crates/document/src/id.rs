@@ -65,6 +65,14 @@ impl Ids {
         *last
     }
 
+    pub(crate) fn last(&self, kind: &str) -> u32 {
+        self.0.get(kind).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn skip(&mut self, kind: &str, count: u32) {
+        *self.0.entry(kind.into()).or_default() += count;
+    }
+
     pub fn element(&mut self, tag: &str) -> ElementId {
         let mut id = CompactString::from(tag);
         id.push('-');

@@ -100,7 +100,7 @@ impl From<MarkKind> for Mark {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum MarkKind {
     Link(Arc<str>),
     /// Markup around editable text that means nothing to us: a content control, a `span`.
@@ -211,12 +211,16 @@ impl Inline {
         matches!(kind, Some(AtomKind::Object { label, .. }) if label == AtomKind::SECTION_BREAK)
     }
 
-    /// The key of the range that it is one end of. A comment's reference is not an end.
-    pub fn range_key(&self) -> Option<&str> {
-        match self.atom()? {
-            Atom { kind: AtomKind::Anchor { key }, stories, .. } if stories.is_empty() => Some(key),
+    pub fn anchor_key(&self) -> Option<&str> {
+        match &self.atom()?.kind {
+            AtomKind::Anchor { key } => Some(key),
             _ => None,
         }
+    }
+
+    /// The key of the range that it is one end of. A comment's reference is not an end.
+    pub fn range_key(&self) -> Option<&str> {
+        self.anchor_key().filter(|_| self.atom().is_some_and(|atom| atom.stories.is_empty()))
     }
 
     pub fn field_edge(&self) -> Option<FieldEdge> {
@@ -239,14 +243,19 @@ impl Inline {
             .chain(buried.filter(|buried| buried.verdict.is_none()).map(|buried| &buried.revision))
     }
 
+    /// The part of a text in a range of bytes. An atom is always whole.
+    pub(crate) fn piece(&self, range: std::ops::Range<usize>) -> Self {
+        let Content::Text(text) = &self.content else { return self.clone() };
+        let origin =
+            self.origin.map(|origin| Origin { offset: origin.offset + range.start as u32, ..origin });
+        let (tracking, restyled) = (self.tracking.clone(), self.restyled.clone());
+        Self { content: text[range].into(), style: self.style.clone(), origin, tracking, restyled }
+    }
+
     /// Cuts a text at a byte offset inside it and returns the second half.
     pub(crate) fn split_off(&mut self, at: usize) -> Self {
-        let mut tail = self.clone();
-        tail.content = self.text()[at..].into();
+        let tail = self.piece(at..self.text().len());
         self.content = self.text()[..at].into();
-        if let Some(origin) = &mut tail.origin {
-            origin.offset += at as u32;
-        }
         tail
     }
 
@@ -275,4 +284,15 @@ pub(crate) fn coalesce(inlines: &mut Vec<Inline>) {
         }
         joins
     });
+}
+
+/// Whether every field that has a piece among these inlines begins and ends among them.
+pub(crate) fn has_whole_fields<'a>(inlines: impl Iterator<Item = &'a Inline>) -> bool {
+    let mut edges = inlines.filter(|inline| inline.tracking.deleted.is_none()).filter_map(Inline::field_edge);
+    let depth = edges.try_fold(0_usize, |depth, edge| match edge {
+        FieldEdge::Begin => Some(depth + 1),
+        FieldEdge::Separator => (depth > 0).then_some(depth),
+        FieldEdge::End => depth.checked_sub(1),
+    });
+    depth == Some(0)
 }

@@ -1,10 +1,12 @@
 //! One typed tree for every format, with its pending changes. No I/O and no file syntax.
 
 mod align;
+mod annex;
 mod carry;
 mod changes;
 mod chapters;
 mod comments;
+mod compare;
 mod conform;
 mod difference;
 mod document;
@@ -31,6 +33,7 @@ pub use carry::{Carried, LeftBehind, carry};
 pub use changes::{Change, ChangeKind};
 pub use chapters::Chapter;
 pub use comments::{Comment, PlacedComment};
+pub use compare::{Gist, Markup, Side};
 pub use difference::{Difference, Segment, SegmentKind, differences};
 pub use document::{Dialect, Document, Path};
 pub use error::EditError;
@@ -38,7 +41,7 @@ pub use grid::{Cell, Grid};
 pub use id::{ChangeId, ElementId, Ids};
 pub use inline::{Atom, AtomKind, Content, FieldEdge, Inline, Mark, MarkKind, Style};
 pub use lists::fold_lists;
-pub use node::{ANCHOR, Body, ListItem, Node, Opaque, Props, Tag};
+pub use node::{ANCHOR, Body, ListItem, Node, Opaque, Props, SECTION, Tag};
 pub use numbering::{Labels, Level, ListDefinition, NumberFormat, Numbering};
 pub use operation::{Occurrence, Operation, Position, Quote, Scope, add_mark};
 pub use patch::Patch;

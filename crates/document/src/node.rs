@@ -10,6 +10,8 @@ use crate::{Buried, ElementId, Enclosure, Ids, Inline, Restyle, Revision, Span, 
 
 /// The attribute that holds the key of an anchor between blocks.
 pub const ANCHOR: &str = "anchor";
+/// The role of the hidden block that ends a Word body with the properties of its last section.
+pub const SECTION: &str = "section";
 
 #[derive(
     Clone,

@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Aligned, Body, Document, Ids, Node, align};
+use crate::{Aligned, Body, Document, Ids, Node, Numbering, align};
 
 /// Holds states, not commands, so it applies the same way in every later release.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Patch {
     ids: Ids,
     steps: Vec<Step>,
+    /// Only where a comparison has added lists.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    numbering: Option<Arc<Numbering>>,
 }
 
 /// One step along the children of a container.
@@ -30,13 +33,15 @@ enum Step {
 impl Patch {
     /// Both states must come from the same source.
     pub fn between(old: &Document, new: &Document) -> Self {
-        Self { ids: new.ids.clone(), steps: steps(old.root.children(), new.root.children()) }
+        let numbering = (old.numbering != new.numbering).then(|| new.numbering.clone());
+        Self { ids: new.ids.clone(), steps: steps(old.root.children(), new.root.children()), numbering }
     }
 
     /// `None` if `document` is not the state that the patch was made from.
     pub fn apply(self, mut document: Document) -> Option<Document> {
         follow(Arc::make_mut(&mut document.root), self.steps)?;
         document.ids = self.ids;
+        document.numbering = self.numbering.unwrap_or(document.numbering);
         Some(document)
     }
 }

@@ -28,6 +28,7 @@ impl Document {
         for story in dropped.into_iter().chain(document.sweep_comments(&self.root)) {
             resolver.lose_block(&story);
         }
+        document.sweep_annexes();
         if !resolver.taken.is_empty() {
             for revision in document.root.descendants().flat_map(Node::revisions) {
                 resolver.taken.remove(&revision.change);

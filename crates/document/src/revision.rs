@@ -87,13 +87,17 @@ impl<T: Clone + PartialEq> Restyle<T> {
         self.beneath.iter().map(|(revision, _)| revision).chain([&self.revision])
     }
 
+    /// The values that rejecting could bring back.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        std::iter::once(&self.previous).chain(self.beneath.iter().map(|(_, value)| value))
+    }
+
     /// Each change with the value before and after it, up to the `present` one.
     pub(crate) fn steps<'a>(
         &'a self,
         present: &'a T,
     ) -> impl Iterator<Item = (&'a Arc<Revision>, &'a T, &'a T)> {
-        let values = || self.beneath.iter().map(|(_, value)| value);
-        let pairs = std::iter::once(&self.previous).chain(values()).zip(values().chain([present]));
+        let pairs = self.values().zip(self.values().skip(1).chain([present]));
         self.revisions().zip(pairs).map(|(revision, (old, new))| (revision, old, new))
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Body, Node, Tag, Transaction};
+use crate::{Node, Tag, Transaction};
 
 const FIELDS: [&str; 5] = ["setting", "description", "before", "after", "data"];
 
@@ -25,8 +25,12 @@ impl Setting {
         story.attribute(FIELDS[0]).is_some()
     }
 
+    pub fn name_of<'a>(story: &'a Node, role: &str) -> Option<&'a str> {
+        story.attribute(FIELDS[0]).filter(|_| story.attribute("role") == Some(role))
+    }
+
     pub fn of(story: &Node, role: &'static str) -> Option<Self> {
-        (Self::is(story) && story.attribute("role") == Some(role)).then(|| {
+        Self::name_of(story, role).map(|_| {
             let [name, description, before, after, data] =
                 FIELDS.map(|it| story.attribute(it).unwrap_or_default().into());
             Self { role, name, description, before, after, data }
@@ -45,9 +49,7 @@ impl Setting {
 impl Transaction {
     /// Takes the place of the author's own pending value, if that is the last.
     pub fn set(&mut self, mut setting: Setting) {
-        let is_same = |story: &Arc<Node>| {
-            story.attribute("role") == Some(setting.role) && story.attribute(FIELDS[0]) == Some(&setting.name)
-        };
+        let is_same = |story: &Arc<Node>| Setting::name_of(story, setting.role) == Some(&setting.name);
         let stories = self.document.root.children();
         let is_own =
             |index: &usize| stories[*index].tracking.inserted.as_ref().is_some_and(|it| self.is_own(it));
@@ -60,15 +62,5 @@ impl Transaction {
 
     pub(crate) fn add_story(&mut self, story: Node) {
         self.insert(&[], self.document.root.children().len(), vec![story], None, None);
-    }
-}
-
-impl crate::Document {
-    /// Adds a story that is no change by itself.
-    pub fn attach(&mut self, mut story: Node) {
-        story.assign_ids(&mut self.ids);
-        if let Body::Children(stories) = &mut Arc::make_mut(&mut self.root).body {
-            stories.push(Arc::new(story));
-        }
     }
 }

@@ -25,7 +25,7 @@ fn is_word_char(char: char) -> bool {
 }
 
 /// Where each word, space or sign starts, and then the end. `1,000.50` and `don't` are one word each.
-fn boundaries(text: &str) -> Vec<usize> {
+pub(crate) fn boundaries(text: &str) -> Vec<usize> {
     let chars: Vec<(usize, char)> = text.char_indices().collect();
     let in_word = |index: usize| {
         let between = |kind: fn(char) -> bool| {
@@ -41,6 +41,17 @@ fn boundaries(text: &str) -> Vec<usize> {
     starts.map(|index| chars[index].0).chain([text.len()]).collect()
 }
 
+/// Without spaces and signs.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let cuts = boundaries(text);
+    let pieces = (1..cuts.len()).map(move |index| &text[cuts[index - 1]..cuts[index]]);
+    pieces.filter(|piece| piece.starts_with(char::is_alphanumeric))
+}
+
+pub(crate) fn diff<T: Eq + std::hash::Hash + Ord>(algorithm: Algorithm, old: &[T], new: &[T]) -> Vec<DiffOp> {
+    capture_diff_slices_deadline(algorithm, old, new, Some(Instant::now() + PATIENCE))
+}
+
 /// Plain quotes and spaces in `new` stand for the typographic ones in `old`, unless they are all that differs.
 /// Hunks with one space between them are joined where `joinable` allows it of their old range.
 pub(crate) fn hunks(old: &str, new: &str, joinable: impl Fn(Range<usize>) -> bool) -> Vec<Hunk> {
@@ -51,10 +62,9 @@ pub(crate) fn hunks(old: &str, new: &str, joinable: impl Fn(Range<usize>) -> boo
         words.map(|word| if literal || word == "\n" { word.to_owned() } else { fold(word) }).collect()
     };
     let (old_words, new_words) = (words(old, &old_cuts), words(new, &new_cuts));
-    let deadline = Some(Instant::now() + PATIENCE);
     let mut hunks: Vec<Hunk> = Vec::new();
     let (mut old_at, mut new_at) = (0, 0);
-    for operation in capture_diff_slices_deadline(Algorithm::Myers, &old_words, &new_words, deadline) {
+    for operation in diff(Algorithm::Myers, &old_words, &new_words) {
         let (old_end, new_end) = (old_at + operation.old_range().len(), new_at + operation.new_range().len());
         let hunk =
             Hunk { old: old_cuts[old_at]..old_cuts[old_end], new: new_cuts[new_at]..new_cuts[new_end] };

@@ -16,7 +16,7 @@ pub use html::parse_fragment;
 
 use std::collections::BTreeMap;
 
-use thalabus_document::{Document, Node, Transaction};
+use thalabus_document::{Author, Document, Edited, Node, Transaction};
 
 /// The immutable bytes of a file, ready to be read as a document and to write its later states.
 pub struct Source(Box<dyn Codec>);
@@ -86,6 +86,26 @@ impl Source {
     /// What an edit has done that the person should know: it deleted the target of a cross-reference.
     pub fn warnings(&self, before: &Document, after: &Document) -> Result<Vec<String>, FormatError> {
         self.0.as_word().map_or(Ok(Vec::new()), |word| word.broken_references(before, after))
+    }
+
+    /// `document` with the pending changes that make it read as `newer` does. Pending changes on
+    /// either side count as accepted.
+    pub fn compare(&self, document: &Document, newer: &Self, author: &Author) -> Result<Edited, FormatError> {
+        let ability = "can be compared";
+        self.word(ability)?.compare(document, newer.word(ability)?, None, author)
+    }
+
+    /// Like [`Self::compare`], for the `result` that a script made of the file it was `given`.
+    /// What it changed outside the text, such as styles, joins the change of page set-up.
+    pub fn absorb(
+        &self,
+        document: &Document,
+        given: &Self,
+        result: &Self,
+        author: &Author,
+    ) -> Result<Edited, FormatError> {
+        let ability = "can be edited by a script";
+        self.word(ability)?.compare(document, result.word(ability)?, Some(given.word(ability)?), author)
     }
 
     /// How a Word document is drawn.

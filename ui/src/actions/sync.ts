@@ -12,7 +12,9 @@ let refreshWaiting = false;
 
 /** Each update builds on the one before, so work is done in the order in which it was asked for. */
 export function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const done = queue.then(work);
+  const count = (step: number): void => useStore.setState(({ working }) => ({ working: working + step }));
+  count(1);
+  const done = queue.then(work).finally(() => count(-1));
   queue = done.catch(() => undefined);
   return done;
 }

@@ -20,10 +20,9 @@ export async function openDocuments(documents: DocumentInfo[]): Promise<void> {
 
 export async function openFiles(paths: string[], dossier?: string): Promise<void> {
   if (paths.length === 0) return;
-  const count = (step: number): void =>
-    useStore.setState(({ importing }) => ({ importing: importing + step }));
-  count(1);
-  const { documents, failed } = await backend.importFiles(paths, dossier).finally(() => count(-1));
+  useStore.setState({ opening: true });
+  const imported = inTurn(() => backend.importFiles(paths, dossier));
+  const { documents, failed } = await imported.finally(() => useStore.setState({ opening: false }));
   if (failed.length > 0) {
     const reasons = failed.map(({ path, error }) => `${fileName(path)}: ${error}`);
     notify([`Could not open ${counted(failed.length, "file")}.`, ...reasons].join("\n"), "failure");

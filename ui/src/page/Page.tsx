@@ -13,6 +13,7 @@ import { dressPage } from "./look";
 import { pageNode } from "./nodes";
 import { outlineOfChange, positionOf, scrollTo } from "./places";
 import type { SelectedBlock } from "./selection";
+import { holdSteady } from "./steady";
 
 export function Page({ tab, content: { blocks, threads } }: { tab: Tab; content: Content }): ReactNode {
   const { info, current, reveal, moving, thread } = tab;
@@ -37,6 +38,8 @@ export function Page({ tab, content: { blocks, threads } }: { tab: Tab; content:
   }, [id]);
 
   useLayoutEffect(() => dressPage(place.current as HTMLElement, blocks), [blocks]);
+  useEffect(() => holdSteady(scroller.current as HTMLElement, place.current as HTMLElement), []);
+
   useLayoutEffect(() => view.current?.dispatch(replacement(view.current.state, doc)), [doc]);
 
   useLayoutEffect(() => {

@@ -93,7 +93,7 @@ export function Changes({ tab, content }: { tab: Tab; content: Content }): React
               <div className="chapter">
                 <span className="grow clip">
                   {change.chapter === null
-                    ? "Notes, headers and footers"
+                    ? "Outside the main text"
                     : content.chapters[change.chapter - 1]?.title}
                 </span>
                 <IconButton

@@ -14,7 +14,7 @@ import { Welcome } from "./Welcome";
 
 /** The middle of the window: the tabs and their pages. */
 export function Desk(): ReactNode {
-  const { tabs, active, importing, catalogue } = useStore();
+  const { tabs, active, working, opening, catalogue } = useStore();
   return (
     <Tabs.Root asChild value={active ?? ""} onValueChange={(id) => useStore.setState({ active: id })}>
       <main className="pane desk">
@@ -24,7 +24,7 @@ export function Desk(): ReactNode {
               {tabs.map((tab) => (
                 <TabHandle key={tab.info.id} tab={tab} active={tab.info.id === active} />
               ))}
-              {importing > 0 && <Loading text="Opening…" />}
+              {working > 0 && <Loading text="Working…" />}
             </Tabs.List>
             <div className="sheets">
               {tabs.map((tab) => (
@@ -41,7 +41,7 @@ export function Desk(): ReactNode {
               ))}
             </div>
           </>
-        ) : importing > 0 ? (
+        ) : opening ? (
           <Loading text="Opening…" />
         ) : (
           <Welcome firstStart={catalogue?.documents.length === 0} />

@@ -4,14 +4,12 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
+use similar::{Algorithm, DiffOp};
 
+use crate::words::diff;
 use crate::{Body, Inline, MarkKind, Node};
 
-/// Past this, fewer things are paired than could be.
-const PATIENCE: Duration = Duration::from_secs(2);
 /// How far a reworded block is looked for.
 const LOOK_AHEAD: usize = 30;
 const SHOWN_ATTRIBUTES: [&str; 7] = ["start", "colspan", "rowspan", "align", "checked", "language", "role"];
@@ -51,10 +49,6 @@ fn look(inline: &Inline) -> impl Hash + Eq {
         .collect();
     marks.sort_unstable();
     (marks, inline.tracking.inserted.is_some(), inline.tracking.deleted.is_some(), inline.restyled.is_some())
-}
-
-pub(super) fn diff<T: Eq + Hash + Ord>(algorithm: Algorithm, old: &[T], new: &[T]) -> Vec<DiffOp> {
-    capture_diff_slices_deadline(algorithm, old, new, Some(Instant::now() + PATIENCE))
 }
 
 /// The blocks of `old` that are still in `new`, as they were or reworded, in order.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use similar::{Algorithm, DiffOp};
 
-use super::likeness::diff;
 use crate::inline::coalesce;
 use crate::operation::add_mark;
+use crate::words::diff;
 use crate::{
     Atom, Body, Enclosure, Inline, Mark, MarkKind, Node, Props, Restyle, Revision, Span, Style, Tracking,
 };

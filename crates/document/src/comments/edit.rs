@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Comment, anchor_key};
+use super::Comment;
 use crate::error::impossible;
 use crate::transaction::text::cut;
 use crate::{
@@ -12,6 +12,10 @@ use crate::{
 };
 
 impl Comment {
+    pub(crate) fn new_key(id: &ElementId) -> String {
+        format!("new-{id}")
+    }
+
     /// The start of its range, the end, and the reference.
     pub(crate) fn anchors(&self) -> [Inline; 3] {
         [Vec::new(), Vec::new(), vec![self.id.clone()]].map(|stories| {
@@ -70,7 +74,7 @@ impl Transaction {
         let [start, end, reference] = reply.anchors();
         let is_start = |inline: &Inline| inline.range_key() == Some(&first.key);
         let is_reference = |of: &Comment, inline: &Inline| {
-            anchor_key(inline) == Some(&of.key) && inline.range_key().is_none()
+            inline.anchor_key() == Some(&of.key) && inline.range_key().is_none()
         };
         let model = [last, first]
             .into_iter()
@@ -124,7 +128,7 @@ impl Transaction {
         let (id, text) =
             (self.document.ids.element("comment"), text.trim().lines().collect::<Vec<_>>().join("\n"));
         let (author, time) = (author.name.clone(), author.time.clone());
-        Ok(Comment { key: format!("new-{id}"), id, author, time, text, parent, resolved: false })
+        Ok(Comment { key: Comment::new_key(&id), id, author, time, text, parent, resolved: false })
     }
 
     fn add(&mut self, comment: Comment) -> ElementId {
@@ -158,7 +162,7 @@ impl Transaction {
         let mut inlines = self.take_inlines(path);
         let gap = cut(&mut inlines, offset);
         let ends =
-            inlines.iter().position(|inline| anchors.iter().any(|it| anchor_key(it) == anchor_key(inline)));
+            inlines.iter().position(|inline| anchors.iter().any(|it| it.anchor_key() == inline.anchor_key()));
         let at = if opens { gap.end.min(ends.unwrap_or(usize::MAX)) } else { gap.start };
         insert(&mut inlines, at, anchors);
         self.put_inlines(path, inlines);

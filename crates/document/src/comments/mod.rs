@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::inline::coalesce;
-use crate::{ANCHOR, AtomKind, Body, ChangeId, Document, ElementId, Inline, Node, Tag};
+use crate::{ANCHOR, Body, ChangeId, Document, ElementId, Node, Tag};
 
 const ROLE: &str = "comment";
 
@@ -73,13 +73,6 @@ impl Comment {
     }
 }
 
-fn anchor_key(inline: &Inline) -> Option<&str> {
-    match &inline.atom()?.kind {
-        AtomKind::Anchor { key } => Some(key),
-        _ => None,
-    }
-}
-
 #[derive(Clone, Default)]
 struct Extent {
     order: usize,
@@ -129,7 +122,7 @@ impl Document {
                 };
                 let inside = node.inlines().iter().filter_map(|inline| {
                     at += inline.live_text().len();
-                    Some((anchor_key(inline)?, inline.range_key().is_some(), at))
+                    Some((inline.anchor_key()?, inline.range_key().is_some(), at))
                 });
                 for (key, is_end, at) in inside.chain(node.attribute(ANCHOR).map(|key| (key, true, 0))) {
                     if !keys.contains(key) {
@@ -180,14 +173,14 @@ impl Document {
 fn remove_anchors(node: &mut Arc<Node>, keys: &HashSet<&str>) {
     let is_gone = |key: Option<&str>| key.is_some_and(|key| keys.contains(key));
     let holds_one = |node: &Node| {
-        is_gone(node.attribute(ANCHOR)) || node.inlines().iter().any(|it| is_gone(anchor_key(it)))
+        is_gone(node.attribute(ANCHOR)) || node.inlines().iter().any(|it| is_gone(it.anchor_key()))
     };
     if !node.descendants().any(holds_one) {
         return;
     }
     match &mut Arc::make_mut(node).body {
         Body::Text(inlines) => {
-            inlines.retain(|inline| !is_gone(anchor_key(inline)));
+            inlines.retain(|inline| !is_gone(inline.anchor_key()));
             coalesce(inlines);
         }
         Body::Children(children) => {

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::impossible;
+use crate::inline::has_whole_fields;
 use crate::lists::{item_end, list_range};
-use crate::{Chapter, Document, EditError, ElementId, FieldEdge, Inline, Node, Path, Tag};
+use crate::{Chapter, Document, EditError, ElementId, Node, Path, Tag};
 
 /// One block or, for a Word list or an item with sub-items, several siblings.
 #[derive(Clone, Debug)]
@@ -164,13 +165,7 @@ impl Document {
         self.check_seam(&target.parent, target.range.end)?;
         let inlines =
             self.blocks(target).iter().flat_map(|block| block.descendants()).flat_map(Node::inlines);
-        let edges = inlines.filter(|inline| inline.tracking.deleted.is_none()).filter_map(Inline::field_edge);
-        let depth = edges.into_iter().try_fold(0_usize, |depth, edge| match edge {
-            FieldEdge::Begin => Some(depth + 1),
-            FieldEdge::Separator => (depth > 0).then_some(depth),
-            FieldEdge::End => depth.checked_sub(1),
-        });
-        if depth != Some(0) {
+        if !has_whole_fields(inlines) {
             return impossible(format!(
                 "{} holds one end of a field, such as a table of contents, that continues in other paragraphs. \
                  Change its text instead, or delete all the field's paragraphs in one call.",

@@ -92,7 +92,7 @@ impl Transaction {
         let mut inlines = self.take_inlines(path);
         inlines.retain_mut(|inline| {
             let own = inline.tracking.inserted.as_ref().is_some_and(|it| self.is_own(it));
-            if is_anchor(inline) || inline.tracking.deleted.is_some() {
+            if inline.anchor_key().is_some() || inline.tracking.deleted.is_some() {
                 return true;
             }
             inline.tracking.deleted = revision.clone();
@@ -133,10 +133,6 @@ impl Transaction {
         coalesce(&mut inlines);
         self.document.node_mut(path).body = Body::Text(inlines);
     }
-}
-
-fn is_anchor(inline: &Inline) -> bool {
-    inline.atom().is_some_and(|atom| matches!(atom.kind, crate::AtomKind::Anchor { .. }))
 }
 
 /// The live texts that overlap `range`.
@@ -246,7 +242,7 @@ fn deletion(inlines: &mut Vec<Inline>, range: Range<usize>, for_good: bool) -> (
                 let overlaps = begin < indices.end && indices.start < index;
                 let only_result = begin < indices.start && indices.end <= index;
                 if overlaps && (for_good || !only_result) {
-                    let parts = (begin..=index).filter(|&part| !is_anchor(&inlines[part]));
+                    let parts = (begin..=index).filter(|&part| inlines[part].anchor_key().is_none());
                     doomed.extend(parts.filter(|&part| inlines[part].tracking.deleted.is_none()));
                     at = if (begin..=index).contains(&at) { index + 1 } else { at };
                 }

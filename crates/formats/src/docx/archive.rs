@@ -84,6 +84,10 @@ impl Archive {
         if crc32(&data) == entry.crc { Ok(Some(data)) } else { Err(unreadable()) }
     }
 
+    pub fn checksum(&self, name: &str) -> Option<(u32, u64)> {
+        self.entries.iter().find(|entry| entry.is_named(name)).map(|entry| (entry.crc, entry.size))
+    }
+
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.entries.iter().map(Entry::part_name).filter(|name| !name.ends_with('/'))
     }

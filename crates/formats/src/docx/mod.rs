@@ -1,7 +1,9 @@
 //! Word documents. The tree points into the XML of their parts, and pending changes are tracked changes.
 
+mod annex;
 mod archive;
 mod check;
+mod compare;
 mod fields;
 pub mod look;
 mod numbering;

@@ -57,6 +57,12 @@ impl Package {
         self.change(name).is_some()
     }
 
+    /// A part's CRC and size.
+    pub fn checksum(&self, name: &str) -> Option<(u32, u64)> {
+        let of = |data: &Arc<Vec<u8>>| (libdeflater::crc32(data), data.len() as u64);
+        self.change(name).map_or_else(|| self.archive.checksum(name), |data| data.map(of))
+    }
+
     pub fn names(&self) -> Vec<String> {
         let added = self.changed.keys().filter(|name| !self.archive.has(name)).cloned();
         self.archive.names().chain(added).filter(|name| self.has(name)).collect()

@@ -57,17 +57,7 @@ impl Property {
 
 impl Docx {
     pub fn properties(&self, document: &Document) -> Result<BTreeMap<Property, String>, FormatError> {
-        let package = &super::staged::with_settings(&self.package, document)?;
-        let related = Relationships::of(package, "")?;
-        let text = related.target_of_kind("core-properties").map(|name| package.text(name)).transpose()?;
-        let xml = text.as_ref().and_then(Option::as_deref).map(Xml::foreign).transpose()?;
-        let mut found = BTreeMap::new();
-        for element in xml.iter().flat_map(|xml| xml.root().children()) {
-            let property = Property::iter().find(|property| property.element().1 == element.local_name());
-            let value = element.text()?.into_owned();
-            found.extend(property.filter(|_| !value.is_empty()).map(|property| (property, value)));
-        }
-        Ok(found)
+        read_properties(&super::staged::with_settings(&self.package, document)?)
     }
 
     pub fn set_property(
@@ -93,6 +83,19 @@ impl Docx {
         }
         Ok(())
     }
+}
+
+pub(super) fn read_properties(package: &Package) -> Result<BTreeMap<Property, String>, FormatError> {
+    let related = Relationships::of(package, "")?;
+    let text = related.target_of_kind("core-properties").map(|name| package.text(name)).transpose()?;
+    let xml = text.as_ref().and_then(Option::as_deref).map(Xml::foreign).transpose()?;
+    let mut found = BTreeMap::new();
+    for element in xml.iter().flat_map(|xml| xml.root().children()) {
+        let property = Property::iter().find(|property| property.element().1 == element.local_name());
+        let value = element.text()?.into_owned();
+        found.extend(property.filter(|_| !value.is_empty()).map(|property| (property, value)));
+    }
+    Ok(found)
 }
 
 /// Does nothing unless the story is a property.

@@ -102,7 +102,7 @@ fn referred_to(paragraph: &Node, part: &Part) -> Vec<String> {
 }
 
 /// The piece of a field's instruction that an atom holds.
-pub(super) fn instruction(inline: &Inline, part: &Part) -> Option<String> {
+fn instruction(inline: &Inline, part: &Part) -> Option<String> {
     let span = inline.atom().and(inline.origin)?.span;
     let xml = part.slice(span).contains("nstrText").then(|| part.parse(span).ok())??;
     xml.root().name().ends_with("nstrText").then(|| xml.root().text().ok().map(String::from))?

@@ -2,44 +2,97 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use thalabus_document::{Document, Node, Setting};
 
+use super::annex::{Annex, Cargo};
 use super::package::Package;
 use super::parts::Parts;
 use super::properties;
+use super::xml::damaged;
 use crate::FormatError;
+
+/// The role of a setting whose `data` is the [`Cargo`] that replaces or adds the part that it names.
+pub(super) const PART_SETTING: &str = "part";
 
 pub(super) struct Staged {
     pub package: Package,
     pub parts: Arc<Parts>,
     settings: Vec<Arc<Node>>,
+    annexes: Vec<Annex>,
 }
 
 fn settings(document: &Document) -> impl Iterator<Item = &Arc<Node>> {
     document.stories().iter().filter(|story| Setting::is(story))
 }
 
+fn decoded<T: serde::de::DeserializeOwned>(
+    story: &Node,
+    role: &'static str,
+) -> Result<Option<T>, FormatError> {
+    Setting::of(story, role).map(|setting| serde_json::from_str(&setting.data).map_err(damaged)).transpose()
+}
+
+/// With the properties and the whole parts that have been set.
 pub(super) fn with_settings(package: &Package, document: &Document) -> Result<Package, FormatError> {
     let mut package = package.clone();
-    settings(document).try_for_each(|story| properties::apply(&mut package, story))?;
+    for story in settings(document) {
+        properties::apply(&mut package, story)?;
+        decoded::<Cargo>(story, PART_SETTING)?.map(|cargo| cargo.unload(&mut package)).transpose()?;
+    }
     Ok(package)
 }
 
 impl Staged {
     pub fn new(package: &Package, parts: &Arc<Parts>, document: &Document) -> Result<Self, FormatError> {
-        let package = with_settings(package, document)?;
-        Ok(Self { package, parts: parts.clone(), settings: settings(document).cloned().collect() })
+        let (mut package, mut parts) = (with_settings(package, document)?, parts.clone());
+        let settings: Vec<Arc<Node>> = settings(document).cloned().collect();
+        let annexes = settings.iter().filter_map(|story| decoded::<Annex>(story, Setting::ANNEX).transpose());
+        let annexes: Vec<Annex> = annexes.collect::<Result<_, _>>()?;
+        if !settings.is_empty() {
+            annexes.iter().try_for_each(|annex| annex.stage(&mut package))?;
+            let mut loaded = Parts::load(&package, &parts.all)?;
+            for annex in &annexes {
+                let markup: Arc<str> = annex.markup.as_str().into();
+                for part in &mut loaded.all {
+                    part.annexes.push((annex.start, markup.clone()));
+                    part.prefixes.extend(annex.own_prefixes.iter().cloned());
+                }
+            }
+            parts = Arc::new(loaded);
+        }
+        Ok(Self { package, parts, settings, annexes })
     }
 
     pub fn serves(&self, document: &Document) -> bool {
         settings(document).eq(&self.settings)
     }
 
-    pub fn replaces(&self, _part: &str) -> bool {
-        false
+    /// Whether the part is no longer the one that was read, so that no span in it holds.
+    pub fn replaces(&self, part: &str) -> bool {
+        self.settings.iter().any(|story| Setting::name_of(story, PART_SETTING) == Some(part))
     }
 
-    pub fn finish(&self, package: Package, _document: &Document) -> Result<Package, FormatError> {
+    /// Takes the package once its text is written, and drops what was staged for changes that are gone.
+    pub fn finish(&self, mut package: Package) -> Result<Package, FormatError> {
+        let mut unused = FxHashSet::default();
+        for annex in &self.annexes {
+            for part in &self.parts.all {
+                let is_written = package.is_changed(&part.name);
+                if is_written {
+                    annex.declare_namespaces(&mut package, &part.name)?;
+                }
+                let text = package.text(&part.name).ok().flatten().filter(|_| is_written).unwrap_or_default();
+                let own = annex.cargo.relationships.iter().filter(|(from, _)| *from == part.name);
+                let idle = own.filter(|(_, it)| {
+                    !text.contains(&format!("{}\"", it.id)) && !text.contains(&format!("{}'", it.id))
+                });
+                unused.extend(idle.map(|(from, it)| (from.as_str(), it.id.as_str())));
+            }
+        }
+        if !unused.is_empty() {
+            package.unrelate(|from, relationship| unused.contains(&(from, relationship.id.as_str())))?;
+        }
         Ok(package)
     }
 }

@@ -26,7 +26,13 @@ type Match = (usize, Range<usize>);
 #[derive(Deserialize, JsonSchema)]
 struct Filter {
     /// Look only here: an id such as "p-7", a label such as "12.3(b)", a heading's text or a paragraph's index.
-    #[serde(alias = "paragraph", alias = "paragraph_index", alias = "index", alias = "label", alias = "heading")]
+    #[serde(
+        alias = "paragraph",
+        alias = "paragraph_index",
+        alias = "index",
+        alias = "label",
+        alias = "heading"
+    )]
     #[serde(alias = "id", alias = "paragraph_id", alias = "element_id")]
     section: Option<Address>,
     /// True by default.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use thalabus_document::{
-    ANCHOR, AtomKind, Body, ElementId, Enclosure, ListItem, Node, NumberFormat, Props, Restyle, Span, Style,
-    Tag, Tracking,
+    ANCHOR, AtomKind, Body, ElementId, Enclosure, ListItem, Node, NumberFormat, Props, Restyle, SECTION,
+    Span, Style, Tag, Tracking,
 };
 
 use super::Reader;
@@ -117,9 +117,6 @@ impl Reader<'_> {
 
     fn opaque(&mut self, element: Element<'_>) -> Result<Node, FormatError> {
         let text = text_of(element)?;
-        if element.name() == "sectPr" {
-            self.note_margins(element);
-        }
         let label = match element.local_name() {
             "altChunk" => "Embedded document",
             "oMath" | "oMathPara" => "Equation",
@@ -128,6 +125,10 @@ impl Reader<'_> {
         };
         let mut node = Node::opaque(Tag::Div, label, &text).read_from(Enclosure::solid(element.span()));
         node.props.attributes.extend(anchor_key(element).map(|key| (ANCHOR.into(), key)));
+        if element.name() == "sectPr" {
+            self.note_margins(element);
+            node.props.attributes.insert("role".into(), SECTION.into());
+        }
         Ok(Node { buried: self.buried(element, &[]), ..node })
     }
 

@@ -21,6 +21,13 @@ impl Writer<'_, '_> {
         match (&new.body, new.origin) {
             (Body::Text(_), _) => self.paragraph(old, new, opening, out),
             (Body::Children(_), _) => self.container(old, new, out),
+            (Body::Opaque(_), Some(origin)) if new.props.template.is_some() => {
+                let read = origin.whole();
+                let pending =
+                    new.restyled.as_ref().map(|it| (&*it.revision, it.previous.template.unwrap_or(read)));
+                out.push_str(&self.section(new.props.template.unwrap_or(read), pending, false)?);
+                Ok(())
+            }
             (Body::Opaque(_), Some(origin)) => {
                 if old.is_some() || !self.is_second(origin.open, true) {
                     self.source.copy(origin.whole(), out);

@@ -12,6 +12,7 @@ mod paragraph_properties;
 mod properties;
 mod revisions;
 mod run_properties;
+mod sections;
 mod tables;
 
 use std::cell::OnceCell;
@@ -100,7 +101,7 @@ pub(super) fn write(staged: &Staged, document: &Document) -> Result<Vec<u8>, For
     }
     shared.definitions.add_to(&mut package, parts)?;
     comments::write(&mut package, parts, document, &shared.comments)?;
-    staged.finish(package, document)?.pack()
+    staged.finish(package)?.pack()
 }
 
 impl<'a, 'b> Writer<'a, 'b> {

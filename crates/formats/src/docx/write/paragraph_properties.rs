@@ -1,6 +1,6 @@
 //! A paragraph's start tag and `pPr`.
 
-use thalabus_document::{Node, Props, Span, Tag};
+use thalabus_document::{Node, Props, Revision, Span, Tag};
 
 use super::Writer;
 use super::definitions::{BuiltIn, Definitions};
@@ -12,9 +12,12 @@ use crate::docx::xml::Element;
 
 const RULE: &str = r#"<w:pBdr><w:bottom w:val="single" w:sz="6" w:space="1" w:color="auto"/></w:pBdr>"#;
 
-/// The `sectPr` of the section that a paragraph ends.
-pub(super) fn section_break(paragraph: &Node) -> Option<Span> {
-    Some(paragraph.inlines().iter().rfind(|inline| inline.is_section_break())?.origin?.span)
+/// The `sectPr` of the section that a paragraph ends, and a change that is pending on it.
+pub(super) fn section_break(paragraph: &Node) -> Option<(Span, Option<(&Revision, Span)>)> {
+    let atom = paragraph.inlines().iter().rfind(|inline| inline.is_section_break())?;
+    let read = atom.origin?.span;
+    let pending = atom.restyled.as_ref().map(|it| (&*it.revision, it.previous.template.unwrap_or(read)));
+    Some((atom.style.template.unwrap_or(read), pending))
 }
 
 fn numbering(list: u32, level: u8) -> String {
@@ -72,8 +75,8 @@ impl Writer<'_, '_> {
         }
         markers(&new.mark).for_each(|(name, revision)| mark.set(name, self.marker(name, revision)));
         properties.set("rPr", mark.markup());
-        if let Some(section) = section_break(new) {
-            properties.set("sectPr", self.placed(section, old.is_none())?);
+        if let Some((section, pending)) = section_break(new) {
+            properties.set("sectPr", self.section(section, pending, old.is_none())?);
         }
 
         // A `paraId` must be unique, and only the paragraph that is still in its place is sure to be.

@@ -89,6 +89,10 @@ impl Properties {
         }
     }
 
+    pub fn prepend(&mut self, child: Element<'_>) {
+        self.children.insert(0, (child.name().into(), child.source().into()));
+    }
+
     pub fn set_value(&mut self, name: &str, value: &str) {
         self.set(name, format!(r#"<w:{name} w:val="{}"/>"#, escape(value)));
     }
