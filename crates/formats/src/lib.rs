@@ -12,7 +12,7 @@ mod text;
 pub use docx::{Property, look};
 pub use error::FormatError;
 pub use format::Format;
-pub use html::parse_fragment;
+pub use html::{is_safe_address, parse_fragment};
 
 use std::collections::BTreeMap;
 

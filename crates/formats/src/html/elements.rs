@@ -65,7 +65,7 @@ pub(super) fn block_props<'a>(tag: Tag, attribute: impl Fn(&str) -> Option<&'a s
 }
 
 /// Whether following the address can run nothing: it is relative, or has a well-known scheme.
-pub(super) fn is_safe_address(address: &str) -> bool {
+pub fn is_safe_address(address: &str) -> bool {
     let head = address.split(['/', '?', '#']).next().unwrap_or_default();
     head.split_once(':').is_none_or(|(scheme, _)| {
         ["http", "https", "mailto", "tel", "ftp"].iter().any(|safe| scheme.trim().eq_ignore_ascii_case(safe))

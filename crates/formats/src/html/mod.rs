@@ -20,7 +20,7 @@ use thalabus_document::{AtomKind, Dialect, Document, ElementId, Ids, Inline, Mar
 use crate::encoding::TextFile;
 use crate::error::DEEPEST_NESTING;
 use crate::{Codec, FormatError, edited_blocks};
-use elements::is_safe_address;
+pub use elements::is_safe_address;
 use tokens::{Attributes, tag_name};
 
 /// Browsers look this far for a `meta` that names the encoding.
