@@ -88,6 +88,21 @@ fn a_replacement_in_a_word_file_is_tracked_until_it_is_accepted_or_rejected() {
 }
 
 #[test]
+fn a_comparison_leads_from_the_old_text_to_the_new() {
+    let shell = Shell::with("old.md", "Due in January.\n");
+    shell.run(&["replace", "old.md", "January", "March", "-o", "new.md"]);
+    shell.run(&["compare", "old.md", "new.md", "-o", "redline.docx"]);
+    for (kind, original) in [("--unchanged", "old.md"), ("--clean", "new.md")] {
+        shell.run(&["export", "redline.docx", kind, "-o", "copy.md"]);
+        assert_eq!(shell.file("copy.md"), shell.file(original));
+    }
+    shell.run(&["export", "redline.docx", "--redline", "-o", "redline.pdf"]);
+    assert!(fs::read(shell.0.path().join("redline.pdf")).unwrap().starts_with(b"%PDF"));
+    assert!(shell.complaint(&["export", "old.md", "-o", "old.md"]).contains("own file"));
+    assert!(!shell.0.path().join("library").exists());
+}
+
+#[test]
 fn calls_share_one_conversation_and_the_settings() {
     let shell = Shell::with("a.md", "Due in January.\n");
     shell.run(&["config", "author", "Counsel"]);

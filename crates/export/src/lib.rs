@@ -4,7 +4,6 @@ mod docx;
 mod flow;
 mod html;
 mod markdown;
-#[cfg(feature = "pdf")]
 mod pdf;
 mod picture;
 mod text;
@@ -132,7 +131,7 @@ fn redline(sides: [(&Original<'_>, Verdict); 2], author: &Author) -> Result<(Vec
     });
     let old = old?;
     let edited = old.compare(&old.read()?, &new?, author)?;
-    Ok((old.write(&edited.document)?, edited.changes.len()))
+    Ok((old.write(&edited.document)?, edited.changes.iter().filter(|change| !change.untrackable).count()))
 }
 
 /// Who made the pending changes, and when the latest was made.
@@ -161,15 +160,7 @@ fn convert(original: &Original<'_>, document: &Document, output: Output) -> Resu
         Output::Editable(Format::Html) => html::write(&flow).into_bytes(),
         Output::Editable(Format::Text) => text::write(&flow).into_bytes(),
         Output::Editable(Format::Csv) => return refuse("Only a CSV file can be copied as one."),
-        #[cfg(feature = "pdf")]
         Output::Pdf => pdf::write(&flow, &mut warnings)?,
-        #[cfg(not(feature = "pdf"))]
-        Output::Pdf => return refuse("This build of Thalabus was made without its pdf feature."),
     };
     Ok(Exported { bytes, warnings })
-}
-
-pub(crate) fn is_safe_address(address: &str) -> bool {
-    let head = address.split(['/', '?', '#']).next().unwrap_or_default();
-    head.split_once(':').is_none_or(|(scheme, _)| ["http", "https", "mailto"].contains(&scheme))
 }

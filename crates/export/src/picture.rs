@@ -5,11 +5,10 @@ use std::io::Cursor;
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::is_safe_address;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use image::ImageFormat;
-use thalabus_formats::Format;
+use thalabus_formats::{Format, is_safe_address};
 
 use crate::Original;
 use crate::flow::Content;

@@ -121,7 +121,9 @@ impl DocumentChangeManager {
         Ok(ChangeList {
             document_id,
             revision: snapshot.info.revision,
-            changes: PendingChange::list(chosen, &[&snapshot.document]),
+            changes: PendingChange::list(chosen, &snapshot.document, || {
+                snapshot.document.resolve_all(Verdict::Reject)
+            }),
             conflicts: status.conflicts,
             unsaved: status.unsaved,
         })

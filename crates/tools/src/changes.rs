@@ -1,9 +1,10 @@
 //! A pending change, as tools report it.
 
 use std::cell::LazyCell;
+use std::collections::HashMap;
 
 use serde::Serialize;
-use thalabus_document::{Change, ChangeKind, Document};
+use thalabus_document::{Change, ChangeKind, Document, ElementId};
 use ts_rs::TS;
 
 use crate::outline::Outline;
@@ -29,19 +30,27 @@ pub struct PendingChange {
 }
 
 impl PendingChange {
-    /// Labels come from the first of `documents` that has the paragraph.
-    pub(crate) fn list(changes: Vec<Change>, documents: &[&Document]) -> Vec<Self> {
-        let outlines: Vec<_> =
-            documents.iter().map(|&document| LazyCell::new(move || Outline::of(document))).collect();
-        let clauses: Vec<_> =
-            outlines.iter().map(|outline| LazyCell::new(move || outline.clauses())).collect();
+    /// A clause that awaits deletion has the label that it had `before`, which is worked out only then.
+    pub(crate) fn list(
+        changes: Vec<Change>,
+        document: &Document,
+        before: impl FnOnce() -> Document,
+    ) -> Vec<Self> {
+        let clauses_of = |document: &Document| -> HashMap<ElementId, String> {
+            Outline::of(document)
+                .clauses()
+                .into_iter()
+                .map(|(id, label)| (id.clone(), label.into()))
+                .collect()
+        };
+        let (present, former) =
+            (LazyCell::new(|| clauses_of(document)), LazyCell::new(|| clauses_of(&before())));
         let pending =
             |Change { id, author, time, imported, untrackable, kind, elements, before, after, note }| {
-                let is_gone = kind == ChangeKind::Delete;
-                let mut clauses = clauses.iter().take(if is_gone { documents.len() } else { 1 });
-                let label = clauses
-                    .find_map(|clauses| elements.iter().find_map(|id| clauses.get(id)))
-                    .map(|&it| it.into());
+                let within =
+                    |clauses: &HashMap<_, String>| elements.iter().find_map(|id| clauses.get(id)).cloned();
+                let label =
+                    within(&present).or_else(|| (kind == ChangeKind::Delete).then(|| within(&former))?);
                 let element_ids = elements.iter().map(ToString::to_string).collect();
                 Self {
                     id: id.to_string(),

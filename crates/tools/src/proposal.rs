@@ -63,7 +63,7 @@ pub(crate) fn store(
     Ok(Proposed {
         document_id,
         revision: after.info.revision,
-        changes: PendingChange::list(changes, &[&after.document, &before]),
+        changes: PendingChange::list(changes, &after.document, || before.clone()),
         // The edit is stored by now, so a failure to look for warnings must not read as its failure.
         warnings: after
             .source

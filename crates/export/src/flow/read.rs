@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use thalabus_document::{Body, Dialect, Document, ElementId, Grid, Labels, Node, Tag, Tracking, fold_lists};
-
 use thalabus_formats::look::{Align, Look, Place};
 
 use super::{Block, Cell, Flow, Item, List, Paragraph, Piece, Table};

@@ -1,10 +1,9 @@
 //! From a paragraph's inlines to pieces.
 
-use crate::is_safe_address;
 use std::sync::Arc;
 
 use thalabus_document::{Atom, AtomKind, Inline, MarkKind, Node, Tracking};
-
+use thalabus_formats::is_safe_address;
 use thalabus_formats::look::{Look, ObjectLook, Paragraph, Script, TextLook};
 
 use super::read::Reader;

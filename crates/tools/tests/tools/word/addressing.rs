@@ -79,6 +79,14 @@ fn the_editor_takes_labels_as_they_were_before_its_batch() {
 }
 
 #[test]
+fn a_deleted_clause_is_listed_under_the_label_that_it_had() {
+    let mut desk = contract();
+    desk.call("doc_delete_paragraph", json!({"label": "12.1"}));
+    desk.swap("Buyer", "Customer");
+    assert_eq!(each(&desk.changes("LIST", json!({}))["changes"], "label"), ["12.1", "12.2"]);
+}
+
+#[test]
 fn a_long_list_comes_in_pages() {
     let page = contract().call("doc_read_structure", json!({"offset": 1, "limit": 2}));
     assert_eq!(each(&page["paragraphs"], "label"), ["12", "12.1"]);
