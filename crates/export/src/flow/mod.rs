@@ -1,5 +1,6 @@
 //! A document reduced to what every output can show. It points into no source file.
 
+mod join;
 mod read;
 mod text;
 
@@ -31,11 +32,15 @@ pub(crate) struct Paragraph {
     /// "center", "right" or "justify".
     pub align: Option<&'static str>,
     pub pieces: Vec<Piece>,
+    /// Its mark is hidden, so the next paragraph continues its line. Contracts set clause headings so.
+    pub runs_on: bool,
 }
 
 #[derive(PartialEq)]
 pub(crate) struct List {
     pub items: Vec<Item>,
+    /// For a clause that is numbered by a heading style, its level in that numbering.
+    pub level: Option<u8>,
 }
 
 #[derive(PartialEq)]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use thalabus_document::{Body, Dialect, Document, ElementId, Grid, Labels, Node, Tag, Tracking, fold_lists};
 use thalabus_formats::look::{Align, Look, Place};
 
+use super::join::append;
 use super::{Block, Cell, Flow, Item, List, Paragraph, Piece, Table};
 use crate::picture::Pictures;
 
@@ -58,7 +59,7 @@ impl Flow {
         for note in unreferenced {
             let label = Some(format!("[{}]", note.attribute("label").unwrap_or_default()));
             let item = Item { label, blocks: reader.children(note, &note.tracking) };
-            blocks.push(Block::List(List { items: vec![item] }));
+            blocks.push(Block::List(List { items: vec![item], level: None }));
         }
         let footers = reader.margins(Tag::Footer);
         blocks.extend((!footers.is_empty()).then_some(Block::Rule).into_iter().chain(footers));
@@ -94,7 +95,9 @@ impl Reader<'_, '_> {
         let mut blocks = Vec::new();
         for node in fold_lists(container.children()).iter() {
             if !node.is_hidden() && !is_definition(node) && node.attribute("role") != Some("front-matter") {
-                self.block(node, container, &node.tracking.within(outer), &mut blocks);
+                let mut own = Vec::new();
+                self.block(node, container, &node.tracking.within(outer), &mut own);
+                own.into_iter().for_each(|block| append(&mut blocks, block));
             }
         }
         blocks
@@ -122,11 +125,13 @@ impl Reader<'_, '_> {
     fn paragraph(&mut self, node: &Node, container: &Node, tracking: &Tracking, blocks: &mut Vec<Block>) {
         // An item's label is the list's to show.
         let label = self.labels.get(&node.id).filter(|_| !node.props.bare).cloned();
+        let look = self.look.as_ref().map(|(look, place)| (look.clone(), look.paragraph(place, &node.props)));
+        let runs_on = look.as_ref().is_some_and(|(_, paragraph)| paragraph.look.mark.hidden);
         let is_clause = self.document.dialect == Dialect::Word
-            && (node.text().chars().count() > LONGEST_HEADING
+            && (runs_on
+                || node.text().chars().count() > LONGEST_HEADING
                 || label.as_ref().is_some_and(|it| it.ends_with(')')));
         let heading = node.tag().heading_level().filter(|_| !is_clause);
-        let look = self.look.as_ref().map(|(look, place)| (look.clone(), look.paragraph(place, &node.props)));
         let (mut pieces, boxes) = self.pieces(node, look.as_ref(), heading.is_some(), tracking);
         let align = match look.map(|(_, paragraph)| paragraph.look.align) {
             Some(Align::Center) => Some("center"),
@@ -139,12 +144,14 @@ impl Reader<'_, '_> {
             pieces.insert(0, Piece::plain(format!("{label} ")));
         }
         let code = (node.tag() == Tag::Pre).then(|| pieces.clone());
-        let paragraph = Block::Paragraph(Paragraph { heading, align, pieces });
+        let paragraph = Block::Paragraph(Paragraph { heading, align, pieces, runs_on });
         match (code, label) {
             (_, None) if is_blank => {}
             (Some(pieces), _) => blocks.push(Block::Code(pieces)),
             (_, label @ Some(_)) if heading.is_none() => {
-                blocks.push(Block::List(List { items: vec![Item { label, blocks: vec![paragraph] }] }));
+                let level = node.props.list.as_ref().map(|item| item.level);
+                blocks
+                    .push(Block::List(List { items: vec![Item { label, blocks: vec![paragraph] }], level }));
             }
             _ if node.tag() == Tag::Blockquote => blocks.push(Block::Quote(vec![paragraph])),
             _ => blocks.push(paragraph),
@@ -170,7 +177,7 @@ impl Reader<'_, '_> {
             }
         };
         let items: Vec<Item> = (start..).zip(shown).map(item).collect();
-        (!items.is_empty()).then_some(Block::List(List { items }))
+        (!items.is_empty()).then_some(Block::List(List { items, level: None }))
     }
 
     fn table(&mut self, table: &Node, outer: &Tracking, blocks: &mut Vec<Block>) {

@@ -104,3 +104,17 @@ fn a_document_is_compared_with_a_file_of_another_format() {
     let onto_input = json!({"old": "docid-1", "new": redline, "path": redline});
     assert_eq!(desk.refusal("DocumentComparer", onto_input).code, "file_in_use");
 }
+
+#[test]
+fn a_copy_runs_a_heading_into_its_clause_and_sets_in_the_sub_clauses() {
+    let clause = |level: u8, mark: &str, text: &str| {
+        item(level, &run(text))
+            .replace("<w:numPr>", r#"<w:pStyle w:val="Titre1"/><w:numPr>"#)
+            .replace("</w:pPr>", &format!("<w:rPr>{mark}</w:rPr></w:pPr>"))
+    };
+    let body =
+        [clause(1, "<w:vanish/>", "Fees"), paragraph(". Pay:"), clause(2, "", "rent"), clause(2, "", "tax")];
+    let mut desk = Desk::opened(&body.concat(), &[("styles", STYLES), ("numbering", &numbering())]);
+    let text = std::fs::read_to_string(exported(&mut desk, "a.txt", json!({}))).unwrap();
+    assert_eq!(text, "12.1 Fees. Pay:\n     (a) rent\n     (b) tax\n");
+}
