@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use thalabus_document::{Document, ElementId, Node, Operation, Scope, Tag, Transaction};
+use thalabus_formats::Source;
 use thalabus_library::Library;
 
-use super::{WORD, opened};
+use super::{WORD, snapshot};
 use crate::arguments::{Naming, plain, required};
 use crate::emphasis;
 use crate::error::Result;
@@ -59,15 +60,15 @@ impl Handler for DocInsertParagraph {
     const NEEDS_OPEN_DOCUMENT: bool = true;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Proposed> {
-        let id = opened(library, caller)?;
-        propose(library, caller, id, "Insert paragraph", |transaction, document| {
-            self.insert(transaction, document)
+        let snapshot = snapshot(library, caller)?;
+        propose(library, caller, snapshot.info.id, "Insert paragraph", |transaction, document| {
+            self.insert(transaction, &snapshot.source, document)
         })
     }
 }
 
 impl DocInsertParagraph {
-    fn insert(&self, transaction: &mut Transaction, document: &Document) -> Result<()> {
+    fn insert(&self, transaction: &mut Transaction, source: &Source, document: &Document) -> Result<()> {
         let outline = Outline::of(document);
         let (address, side) = self.place(&outline)?;
         let container = address.as_ref().and_then(|address| table_id(document, address));
@@ -77,6 +78,9 @@ impl DocInsertParagraph {
         let tag =
             self.style.as_deref().map_or_else(|| Ok(neighbour.map_or(Tag::P, inherited_tag)), tag_of)?;
         let mut anchor = container.or(neighbour.map(|entry| entry.id.clone()));
+        if let (Some(at), Side::After) = (at, side) {
+            anchor = run_together(source, document, &outline, at)?.pop();
+        }
         // A new 12.4 must not come between 12.3 and its sub-clauses.
         if let (Some(at), Some(entry), Side::After) = (at, neighbour, side)
             && entry.label.is_some()
@@ -132,6 +136,29 @@ impl DocInsertParagraph {
             neighbour.is_some_and(|entry| entry.node.tag() == Tag::Li && inherited_tag(entry) == tag);
         if joins_list { items.collect() } else { vec![Node::container(tag, items)] }
     }
+}
+
+/// The paragraph at `at`, and those that it runs on into because its mark is hidden. Contracts set a clause's
+/// heading and text so, and a reader sees one paragraph.
+fn run_together(
+    source: &Source,
+    document: &Document,
+    outline: &Outline<'_>,
+    at: usize,
+) -> Result<Vec<ElementId>> {
+    let (look, entries) = (source.look(document)?, &outline.entries[at..]);
+    let runs_on = |pair: &&[Entry<'_>]| {
+        let (entry, next) = (&pair[0], &pair[1]);
+        let is_beside = entry.path[..entry.path.len() - 1] == next.path[..next.path.len() - 1];
+        let story = document.node(&entry.path[..1]);
+        is_beside
+            && !next.opens_section()
+            && look
+                .as_ref()
+                .is_some_and(|it| it.paragraph(&it.story(story), &entry.node.props).look.mark.hidden)
+    };
+    let count = 1 + entries.windows(2).take_while(runs_on).count();
+    Ok(entries[..count].iter().map(|entry| entry.id.clone()).collect())
 }
 
 /// A paragraph can go beside a table as a whole.
@@ -201,12 +228,13 @@ impl Handler for DocDeleteParagraph {
             (address, text) => address.or(text.map(Address::Name)),
         };
         let address = required(address, Self::NAME, "a paragraph: its index, id, label or heading")?;
-        let id = opened(library, caller)?;
-        propose(library, caller, id, "Delete paragraph", |transaction, document| {
+        let snapshot = snapshot(library, caller)?;
+        propose(library, caller, snapshot.info.id, "Delete paragraph", |transaction, document| {
             let outline = Outline::of(document);
             let at = outline.paragraph(&address)?;
             if !self.whole_section {
-                return Ok(transaction.delete_paragraph(outline.entries[at].id)?);
+                let ids = run_together(&snapshot.source, document, &outline, at)?;
+                return Ok(ids.iter().try_for_each(|id| transaction.delete_paragraph(id))?);
             }
             Ok(transaction.apply(
                 Scope::Document,

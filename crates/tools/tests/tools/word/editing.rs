@@ -155,6 +155,17 @@ fn deleting_takes_one_paragraph_unless_the_section_is_asked_for() {
 }
 
 #[test]
+fn a_heading_that_runs_into_its_text_is_not_parted_from_it() {
+    let title = heading("Fees").replace("</w:pPr>", "<w:rPr><w:vanish/><w:specVanish/></w:rPr></w:pPr>");
+    let mut desk =
+        Desk::opened(&[title, paragraph(". Pay."), paragraph("End.")].concat(), &[("styles", STYLES)]);
+    desk.call("doc_insert_paragraph", json!({"after": "Fees", "text": "New."}));
+    assert_eq!(desk.texts(json!({})), ["Fees", ". Pay.", "New.", "End."]);
+    desk.call("doc_delete_paragraph", json!({"heading": "Fees"}));
+    assert_eq!(desk.accepted(TEXTS), json!(["New.", "End."]));
+}
+
+#[test]
 fn a_section_takes_its_table_with_it() {
     let body = [heading("Prices"), table(1, &row(&["9"])), heading("Rest")].concat();
     let mut desk = Desk::opened(&body, &[("styles", STYLES)]);
