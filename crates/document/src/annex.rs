@@ -41,7 +41,7 @@ impl Document {
 
     pub(crate) fn sweep_annexes(&mut self) {
         let mut unused: Vec<Range<u32>> =
-            self.stories().iter().filter_map(|story| positions(story)).collect();
+            self.root.children().iter().filter_map(|story| positions(story)).collect();
         let mut nodes = self.root.descendants();
         while let Some(node) = nodes.next().filter(|_| !unused.is_empty()) {
             node.spans().for_each(|span| unused.retain(|annex| !annex.contains(&span.start)));

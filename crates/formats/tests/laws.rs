@@ -19,10 +19,8 @@ struct Case {
     rng: Rng,
 }
 
-/// `THALABUS_CASES` asks for a longer run.
 fn cases() -> impl Iterator<Item = Case> {
-    let count = std::env::var("THALABUS_CASES").map_or(150, |count| count.parse().unwrap());
-    (0..count).flat_map(|seed| {
+    (0..support::case_count()).flat_map(|seed| {
         Format::ALL.map(|format| {
             let mut rng = Rng::with_seed(seed);
             let source = Source::open(format, sample(format, &mut rng)).unwrap();

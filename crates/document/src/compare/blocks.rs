@@ -11,7 +11,7 @@ use crate::resolve::stories_of;
 use crate::{Body, ElementId, Enclosure, Node, Props, Restyle, Revision, SECTION, Tag, Tracking};
 
 /// Each block that shows once all is accepted. Paragraphs that a pending change joins are one.
-fn units(blocks: &[Arc<Node>]) -> Vec<Range<usize>> {
+pub(super) fn units(blocks: &[Arc<Node>]) -> Vec<Range<usize>> {
     let mut units: Vec<Range<usize>> = Vec::new();
     for (index, block) in
         blocks.iter().enumerate().filter(|(_, it)| !it.is_hidden() && it.deletion().is_none())
@@ -27,6 +27,10 @@ fn units(blocks: &[Arc<Node>]) -> Vec<Range<usize>> {
     units
 }
 
+pub(super) fn items(blocks: &[Arc<Node>], units: &[Range<usize>]) -> Vec<Item> {
+    units.iter().map(|unit| Item::of(&blocks[unit.clone()])).collect()
+}
+
 /// What happens to the units that have no counterpart in their place.
 #[derive(Default)]
 struct Moves {
@@ -38,16 +42,17 @@ impl Comparer<'_> {
     pub(super) fn container(&mut self, old: &Arc<Node>, new: &Node) -> Arc<Node> {
         let (before, after) = (old.children(), new.children());
         let [old_units, new_units] = [before, after].map(units);
-        let items = |blocks: &[Arc<Node>], units: &[Range<usize>]| -> Vec<Item> {
-            units.iter().map(|unit| Item::of(&blocks[unit.clone()])).collect()
-        };
-        let Pairing { pairs, moves } = match old.tag() {
+        let mut pairing = match old.tag() {
             Tag::Tr if old_units.len() == new_units.len() => {
                 Pairing { pairs: (0..old_units.len()).zip(0..).collect(), moves: Vec::new() }
             }
             _ => pair(&items(before, &old_units), &items(after, &new_units)),
         };
-        let moves = self.name_moves(&moves);
+        if old.tag() != Tag::Tr {
+            let old_fields = self.long_fields(Side::Old, before, &old_units);
+            pairing.part_fields(&old_fields, &self.long_fields(Side::New, after, &new_units));
+        }
+        let (pairs, moves) = (pairing.pairs, self.name_moves(&pairing.moves));
         for &(a, b) in &pairs {
             self.lists.pair(&before[old_units[a].end - 1], &after[new_units[b].start]);
         }

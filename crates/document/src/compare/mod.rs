@@ -3,7 +3,9 @@
 mod adopt;
 mod anchors;
 mod blocks;
+mod fields;
 mod lists;
+mod margins;
 mod pairing;
 mod paragraphs;
 mod tokens;
@@ -13,9 +15,8 @@ use std::sync::Arc;
 
 use crate::{
     Author, Body, Comment, Document, Edited, ElementId, Enclosure, Ids, ListDefinition, Node, Revision,
-    Setting, Span, Style, Tag,
+    Setting, Span, Style,
 };
-use pairing::{Item, pair};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -35,13 +36,15 @@ pub enum Gist {
 
 /// The two files' markup. A *print* is equal for markup that means the same.
 pub trait Markup {
-    /// Spans that follow lie in these stories.
+    /// Spans that follow lie in these stories. The first old one that a new one is entered with stands for it.
     fn enter(&mut self, old: Option<&Node>, new: Option<&Node>);
     /// Without a paragraph's numbering.
     fn props_print(&mut self, side: Side, block: &Node) -> u64;
     fn style_print(&mut self, side: Side, style: &Style) -> u64;
     fn gist(&mut self, side: Side, tags: Enclosure) -> Gist;
     fn bookmark_name(&mut self, side: Side, anchor: Span) -> Option<String>;
+    /// Each kind of header and footer that a section names, with its place among `stories`.
+    fn margins(&mut self, side: Side, section: Span, stories: &[Arc<Node>]) -> Vec<(String, usize)>;
 
     /// Copies markup of the new file to where the old one's spans can point.
     fn adopt(&mut self, tags: Enclosure) -> Enclosure;
@@ -162,38 +165,8 @@ impl Comparer<'_> {
 
     fn stories(&mut self, old: &Document, new: &Document) -> Vec<Arc<Node>> {
         let mut stories = old.root.children().to_vec();
-        let mut pairs = vec![(0, new.body())];
-        let [old_margins, new_margins] = [old, new].map(|document| {
-            let stories = document.root.children().iter().enumerate();
-            stories.filter(|(_, it)| matches!(it.tag(), Tag::Header | Tag::Footer)).collect::<Vec<_>>()
-        });
-        let (mut old_left, mut new_left) = (Vec::new(), Vec::new());
-        let kind = |story: &Node| (story.tag().name(), story.attribute("pages").map(String::from));
-        let kinds: std::collections::BTreeSet<_> =
-            old_margins.iter().chain(&new_margins).map(|it| kind(it.1)).collect();
-        for wanted in kinds {
-            let [old, new] = [&old_margins, &new_margins]
-                .map(|all| all.iter().filter(|it| kind(it.1) == wanted).collect::<Vec<_>>());
-            let [old_items, new_items] = [&old, &new]
-                .map(|all| all.iter().map(|it| Item::of(std::slice::from_ref(it.1))).collect::<Vec<_>>());
-            let found = pair(&old_items, &new_items).pairs;
-            pairs.extend(found.iter().map(|&(a, b)| (old[a].0, new[b].1)));
-            old_left.extend((0..old.len()).filter(|a| found.iter().all(|it| it.0 != *a)).map(|a| old[a].0));
-            new_left.extend((0..new.len()).filter(|b| found.iter().all(|it| it.1 != *b)).map(|b| new[b].1));
-        }
-        // A section's references can be compared only once it is known which header is which.
-        pairs.iter().for_each(|&(index, new)| self.markup.enter(Some(&stories[index]), Some(new)));
-        for story in new_left.into_iter().filter(|story| story.attribute("pages").is_some()) {
-            let revision = self.grouped(Group::SetUp);
-            let index = self.add_story(story, &revision);
-            self.added_stories[index].tracking.inserted = Some(revision);
-        }
-        for index in old_left.into_iter().filter(|&it| old.node(&[it]).attribute("pages").is_some()) {
-            let revision = self.grouped(Group::SetUp);
-            self.waiting.push(Waiting::Deleted(stories[index].id.clone(), revision));
-        }
-        for (index, new) in pairs {
-            stories[index] = self.story(&stories[index], new);
+        for (index, counterpart) in [vec![(0, 0)], self.pair_margins(old, new)].concat() {
+            stories[index] = self.story(&stories[index], &new.root.children()[counterpart]);
         }
         let places: HashMap<&ElementId, usize> =
             old.root.children().iter().map(|it| &it.id).zip(0..).collect();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use similar::{Algorithm, DiffOp};
 
+use super::margins::section_of;
 use super::tokens::{Token, is_wrapper};
 use super::{Comparer, Group, Side, Waiting};
 use crate::inline::{coalesce, has_whole_fields};
@@ -84,9 +85,13 @@ impl Comparer<'_> {
                 .flat_map(|it| std::iter::repeat_n(self.markup.style_print(side, &it.style), it.text().len()))
                 .collect()
         };
-        hunks(&old, &tokens).is_empty()
+        let is_alike = hunks(&old, &tokens).is_empty()
             && styles(Side::Old, &old) == styles(Side::New, &tokens)
-            && self.has_same_props(&joined[joined.len() - 1], new)
+            && self.has_same_props(&joined[joined.len() - 1], new);
+        if is_alike {
+            std::iter::zip(&old, &tokens).for_each(|(old, new)| self.pair_stories(old, new));
+        }
+        is_alike
     }
 
     pub(super) fn paragraph(&mut self, old: &Arc<Node>, new: &Node) -> Arc<Node> {
@@ -143,10 +148,16 @@ impl Comparer<'_> {
         draft.reformatting = None;
     }
 
+    fn pair_stories(&mut self, old: &Token, new: &Token) {
+        let stories = old.counted().flat_map(stories_of).zip(new.counted().flat_map(stories_of));
+        self.waiting.extend(stories.map(|(old, new)| Waiting::Paired(old.clone(), new.clone())));
+    }
+
     fn keep(&mut self, old: &Token, new: &Token, draft: &mut Draft<'_>) {
         for (inline, _) in new.inlines.iter().filter(|(_, counts)| !counts) {
             self.add_new_anchor(inline, draft.new, &mut draft.inlines);
         }
+        self.pair_stories(old, new);
         let mut models: VecDeque<Inline> = new.counted().filter(|it| it.is_visible()).cloned().collect();
         for (inline, counts) in &old.inlines {
             let mut rest = Some(inline.clone());
@@ -165,12 +176,8 @@ impl Comparer<'_> {
     }
 
     fn reformat(&mut self, old: &mut Inline, new: &Inline, draft: &mut Draft<'_>) {
-        let stories = std::iter::zip(stories_of(old), stories_of(new));
-        self.waiting.extend(stories.map(|(old, new)| Waiting::Paired(old.clone(), new.clone())));
         if old.is_section_break() {
-            let span = |inline: &Inline| {
-                inline.style.template.or(inline.origin.map(|it| it.span)).map(Enclosure::solid)
-            };
+            let span = |inline: &Inline| section_of(inline).map(Enclosure::solid);
             if let Some(template) = self.other_section(span(old), span(new)) {
                 let style = Style { marks: Vec::new(), template: Some(template) };
                 Restyle::set(&mut old.restyled, &mut old.style, style, Some(&self.grouped(Group::SetUp)));

@@ -39,6 +39,13 @@ const NOBODY: &str = "Author";
 impl Docx {
     pub fn scrubbed(&self) -> Result<Vec<u8>, FormatError> {
         let mut package = self.package.clone();
+        if self.parts()?.all.iter().any(|part| part.text.contains(":altChunk ")) {
+            return Err(FormatError::Unsupported(
+                "This file embeds another document, whose comments and metadata would stay. \
+                 Open and save it in Word, which merges the two, and scrub that."
+                    .into(),
+            ));
+        }
         let shown = Shown::of(self)?;
         let stores = unbound_stores(&package, &self.parts()?.main().name, &shown)?;
         package.unrelate(|_, it| PRIVATE_PARTS.contains(&it.kind.as_str()) || stores.contains(it))?;

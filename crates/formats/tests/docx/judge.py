@@ -30,6 +30,16 @@ ORDER = {
     "body": "p sectPr",
     "numbering": "abstractNum num numIdMacAtCleanup",
 }
+TARGETS = {
+    "pStyle": "style",
+    "rStyle": "style",
+    "tblStyle": "style",
+    "numId": "num",
+    "footnoteReference": "footnote",
+    "endnoteReference": "endnote",
+    "commentReference": "comment",
+    "commentRangeStart": "comment",
+}
 STORIES = {"document", "hdr", "ftr", "footnotes", "endnotes"}
 
 
@@ -55,11 +65,23 @@ def walk(element):
             yield from walk(child)
 
 
+def widest_row(table):
+    def span(cell):
+        spans = [e for properties in cell if name(properties) == "tcPr" for e in properties if name(e) == "gridSpan"]
+        return int(attribute(spans[0], "val")) if spans else 1
+
+    return max((sum(span(cell) for cell in row if name(cell) == "tc") for row in table if name(row) == "tr"), default=0)
+
+
 def faults(path):
     package, found, ids = parts(path), Counter(), Counter()
     roots = [root for root in package.values() if root is not None]
     defined = {(name(e), attribute(e, "styleId") or attribute(e, "numId") or attribute(e, "id")) for r in roots for e in r}
-    for root in (root for root in roots if name(root) in STORIES | {"numbering"}):
+    for part, root in package.items():
+        if root is None or name(root) not in STORIES | {"numbering"}:
+            continue
+        folder, file = posixpath.split(part)
+        links = {link.get("Id") for link in package.get(posixpath.join(folder, "_rels", f"{file}.rels"), ())}
         edges = Counter()
         for element in walk(root):
             kind, children = name(element), [name(child) for child in element]
@@ -74,6 +96,10 @@ def faults(path):
                 wrong = {"t", "instrText"} if kind == "del" else {"delText", "delInstrText"}
                 found[f"wrong text in {kind}"] += bool(wrong & set(runs))
                 found[f"link in {kind}"] += "hyperlink" in children
+            if kind == "tbl" and not any(name(e) in ("cellIns", "cellDel") for e in element.iter()):
+                found["row wider than its grid"] += widest_row(element) > len(next((e for e in element if name(e) == "tblGrid"), ()))
+            for key, value in element.attrib.items():
+                found[f"unknown relationship in {kind}"] += "/relationships}" in key and value not in links | {""}
             if attribute(element, "author") is not None:
                 ids["revision", attribute(element, "id")] += 1
             if kind in ("bookmarkStart", "docPr", "footnoteReference", "endnoteReference", "commentReference"):
@@ -84,7 +110,7 @@ def faults(path):
                 edges[edge[1], attribute(element, "id")] += 1 if edge[2] == "Start" else -1
             if kind == "fldChar":
                 edges["field", ""] += {"begin": 1, "end": -1}.get(attribute(element, "fldCharType"), 0)
-            target = {"pStyle": "style", "rStyle": "style", "numId": "num", "footnoteReference": "footnote"}.get(kind)
+            target = TARGETS.get(kind)
             key = attribute(element, "val") or attribute(element, "id")
             if target and key != "0" and (target, key) not in defined:
                 found[f"undefined {target} {key}"] = 1
@@ -92,7 +118,7 @@ def faults(path):
     found.update(f"repeated {kind} id" for (kind, key), count in ids.items() if key and count > 1)
     typed = {attribute(e, "PartName") for e in package["[Content_Types].xml"]}
     for part, root in package.items():
-        found[f"untyped {part}"] += root is not None and name(root) in ("styles", "numbering") and f"/{part}" not in typed
+        found[f"untyped {part}"] += root is not None and name(root) in STORIES | {"styles", "numbering", "comments", "commentsEx"} and f"/{part}" not in typed
         for link in root if part.endswith(".rels") else ():
             target = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), "..", link.get("Target")))
             found[f"missing {target}"] += link.get("TargetMode") != "External" and target[1:] not in package
@@ -104,7 +130,7 @@ def faults(path):
 
 
 def paragraphs(path, dropped):
-    """The body's paragraphs that have text, once the revisions named in `dropped` have gone."""
+    """The paragraphs that have text, the body's first and in order, once the revisions named in `dropped` have gone."""
 
     def marked(element, *steps):
         holders = [element]
@@ -116,14 +142,20 @@ def paragraphs(path, dropped):
         kind = name(element)
         if kind in dropped | {"Fallback", "oMath"} or marked(element, ("trPr", "tcPr")):
             return ""
+        if kind in ("footnoteReference", "endnoteReference"):
+            referred.add((kind.removesuffix("Reference"), attribute(element, "id")))
+        if kind in ("footnote", "endnote") and (kind, attribute(element, "id")) not in referred:
+            return ""
         inside = (element.text or "") if kind in ("t", "delText") else "".join(map(text, element))
         if kind == "p":
             return inside + ("" if marked(element, ("pPr",), ("rPr",)) else "\0")
-        return f"\0{inside}\0" if kind in ("tc", "txbxContent", "body") else inside
+        return f"\0{inside}\0" if kind in ("tc", "txbxContent", "body", "footnote", "endnote") else inside
 
-    package = parts(path)
+    package, referred = parts(path), set()
     main = next(link.get("Target") for link in package["_rels/.rels"] if link.get("Type").endswith("/officeDocument"))
-    return [line for line in text(package[main.lstrip("/")]).split("\0") if line.strip()]
+    others = [root for root in package.values() if root is not None and name(root) in STORIES - {"document"}]
+    lines = text(package[main.lstrip("/")]).split("\0") + sorted("\0".join(map(text, others)).split("\0"))
+    return [line for line in lines if line.strip()]
 
 
 def judge(folder):

@@ -30,8 +30,12 @@ pub struct Edit {
     pub operation: Operation,
 }
 
+pub fn author(name: &str) -> Author {
+    Author { name: name.into(), time: "2027-01-01T00:00:00Z".into() }
+}
+
 pub fn suggesting(name: &str) -> Mode {
-    Mode::Suggest(Author { name: name.into(), time: "2027-01-01T00:00:00Z".into() })
+    Mode::Suggest(author(name))
 }
 
 /// The elements that a tool could name, in reading order.
@@ -68,7 +72,7 @@ impl Edit {
         ];
         let positions = [Position::Before, Position::After, Position::InsideFirst, Position::InsideLast];
         let mut elements = vec![all[at].id.clone()];
-        let operation = match rng.u8(..14) {
+        let operation = match rng.u8(..16) {
             0 => Operation::ReplaceTag(
                 rng.choice([Tag::P, Tag::H1, Tag::H3, Tag::Blockquote, Tag::Ol]).unwrap(),
             ),
@@ -87,6 +91,17 @@ impl Edit {
             10 => Operation::DeleteElements,
             11 => Operation::CreateList { ordered: rng.bool() },
             12 => Operation::DissolveList(Tag::P),
+            13 | 14 => {
+                let cells: Vec<_> = all.iter().filter(|it| it.tag().is_cell()).collect();
+                elements.splice(.., rng.choice(cells).map(|cell| cell.id.clone()));
+                let (after, texts) = (rng.bool(), vec![text]);
+                match rng.u8(..4) {
+                    0 => Operation::InsertRow { after, texts },
+                    1 => Operation::InsertColumn { after, texts },
+                    2 => Operation::DeleteRow,
+                    _ => Operation::DeleteColumn,
+                }
+            }
             _ => Operation::MoveElements { target: other, position: rng.choice(positions).unwrap() },
         };
         match operation {
@@ -112,7 +127,26 @@ impl Edit {
     }
 }
 
+/// Adds, answers, resolves or deletes a comment. `None` if that is refused.
+fn comment(document: &Document, mode: Mode, rng: &mut Rng) -> Option<Document> {
+    let (mut transaction, author) = (document.edit(mode), author("Reviewer"));
+    let existing = rng.choice(document.comments()).map(|placed| placed.comment.id);
+    match (existing, rng.u8(..5)) {
+        (Some(id), 0) => transaction.reply_to_comment(&id, &author, "Agreed.").map(drop),
+        (Some(id), 1) => transaction.resolve_comment(&id, true),
+        (Some(id), 2) => transaction.delete_comment(&id),
+        _ => {
+            let edit = Edit::random(document, rng);
+            let quote = if let Operation::ReplaceText { quote, .. } = edit.operation { quote } else { None };
+            transaction.add_comment(&edit.elements, quote.as_ref(), &author, rng.choice(TEXTS)?).map(drop)
+        }
+    }
+    .ok()?;
+    Some(transaction.finish().document)
+}
+
 /// The document with up to `count` operations pending, from two authors, and the operations.
+/// A Word file gets some comments too.
 pub fn propose(
     source: &Source,
     mut document: Document,
@@ -123,6 +157,9 @@ pub fn propose(
     for _ in 0..count * 10 {
         let edit = Edit::random(&document, rng);
         let mode = suggesting(if rng.u8(..4) == 0 { "Reviewer" } else { "Agent" });
+        if rng.u8(..8) == 0 {
+            document = comment(&document, mode.clone(), rng).unwrap_or(document);
+        }
         if let Some(edited) = edit.apply(source, &document, mode) {
             document = edited;
             made.push(edit);

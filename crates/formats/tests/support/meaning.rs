@@ -9,8 +9,15 @@ pub fn meaning(document: &Document) -> Vec<String> {
     let mut lines = Vec::new();
     describe(document, std::slice::from_ref(document.body()), "", &mut lines);
     let mut stories = Vec::new();
-    describe(document, document.stories(), "", &mut stories);
+    let is_stray = |story: &Node| match story.attribute("role") {
+        Some("footnote" | "endnote") => story.attribute("label").is_none(),
+        _ => matches!(story.tag(), Tag::Header | Tag::Footer) && story.attribute("pages").is_none(),
+    };
+    let shown: Vec<_> = document.stories().iter().filter(|story| !is_stray(story)).cloned().collect();
+    describe(document, &shown, "", &mut stories);
     stories.sort();
+    // A section may have its own copy of a header, or inherit it.
+    stories.dedup_by(|a, b| a == b && !a.starts_with("aside"));
     lines.append(&mut stories);
     lines
 }

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use thalabus_formats::Format;
 
-use super::word::{NUMBERING, STYLES, by_counterparty, docx, item, paragraph, run};
+use super::word::{
+    NUMBERING, STYLES, by_counterparty, cell, comment, commented, docx, item, paragraph, run, table,
+};
 
 const WORDS: [&str; 12] =
     ["party", "shall", "notice", "term", "café", "fee", "of", "the", "audit", "within", "30", "days"];
@@ -62,13 +64,15 @@ struct Word<'a> {
     rng: &'a mut Rng,
     last_id: u32,
     notes: String,
+    comments: String,
 }
 
 fn word(rng: &mut Rng) -> Vec<u8> {
-    let mut word = Word { rng, last_id: 0, notes: String::new() };
+    let mut word = Word { rng, last_id: 0, notes: String::new(), comments: String::new() };
     let mut body: String = (0..word.rng.usize(2..9)).map(|_| word.block()).collect();
     body += &format!("<w:p>{}</w:p><w:sectPr/>", word.content());
-    docx(&body, &[("styles", STYLES), ("numbering", NUMBERING), ("footnotes", &word.notes)])
+    let (notes, comments) = (("footnotes", &*word.notes), ("comments", &*word.comments));
+    docx(&body, &[("styles", STYLES), ("numbering", NUMBERING), notes, comments])
 }
 
 impl Word<'_> {
@@ -116,6 +120,10 @@ impl Word<'_> {
                 format!(r#"{plain}<w:r><w:footnoteReference w:id="{id}"/></w:r>"#)
             }
             9 => format!(r#"<w:proofErr w:type="spellStart"/>{plain}<w:proofErr w:type="spellEnd"/>"#),
+            10 => {
+                self.comments += &comment(id, &text);
+                commented(id, &plain)
+            }
             _ => plain,
         }
     }
@@ -147,6 +155,11 @@ impl Word<'_> {
             5 => with(&format!(r#"<w:jc w:val="center"/><w:pPrChange {}><w:pPr/></w:pPrChange>"#, self.by())),
             6 => format!("<w:sdt><w:sdtPr/><w:sdtContent><w:p>{content}</w:p></w:sdtContent></w:sdt>"),
             7 => "<w:p/>".into(),
+            8 => {
+                let mut filled = |properties: &str| cell(properties, &words(self.rng));
+                let wide = filled(r#"<w:gridSpan w:val="2"/>"#) + &filled(r#"<w:vMerge w:val="restart"/>"#);
+                table(3, &[wide, filled("") + &filled("") + &cell("<w:vMerge/>", "")])
+            }
             _ => format!("<w:p>{content}</w:p>"),
         }
     }

@@ -37,27 +37,49 @@ pub fn item(level: u8, content: &str) -> String {
     )
 }
 
+pub fn cell(properties: &str, text: &str) -> String {
+    format!("<w:tc><w:tcPr>{properties}</w:tcPr>{}</w:tc>", paragraph(text))
+}
+
+/// `rows` are the contents of its rows.
+pub fn table(columns: usize, rows: &[String]) -> String {
+    let grid = r#"<w:gridCol w:w="2000"/>"#.repeat(columns);
+    let rows: String = rows.iter().map(|row| format!("<w:tr>{row}</w:tr>")).collect();
+    format!("<w:tbl><w:tblPr/><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>")
+}
+
+pub fn comment(id: u32, text: &str) -> String {
+    format!("<w:comment {}>{}</w:comment>", by_counterparty(id), paragraph(text))
+}
+
+pub fn commented(id: u32, content: &str) -> String {
+    format!(
+        r#"<w:commentRangeStart w:id="{id}"/>{content}<w:commentRangeEnd w:id="{id}"/><w:r><w:commentReference w:id="{id}"/></w:r>"#
+    )
+}
+
 /// The attributes of a revision that was in the file.
 pub fn by_counterparty(id: u32) -> String {
     format!(r#"w:id="{id}" w:author="Counterparty" w:date="2026-05-01T09:00:00Z""#)
 }
 
-/// `related` are the other parts: each one's kind, such as `styles`, and the content of its root.
+/// `related` are the other parts: each one's name, such as `styles` or `header2`, and the content of its root.
 pub fn docx(body: &str, related: &[(&str, &str)]) -> Vec<u8> {
     let content_type = |part: &str, kind: &str| {
         format!(
             r#"<Override PartName="/word/{part}.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"/>"#
         )
     };
-    let link = |kind: &str, target: &str| {
+    let link = |name: &str, target: &str| {
+        let kind = kind_of(name);
         format!(
-            r#"<Relationship Id="{kind}" Type="{OOXML}/officeDocument/2006/relationships/{kind}" Target="{target}"/>"#
+            r#"<Relationship Id="{name}" Type="{OOXML}/officeDocument/2006/relationships/{kind}" Target="{target}"/>"#
         )
     };
     let links = |links: String| {
         format!(r#"<Relationships xmlns="{OOXML}/package/2006/relationships">{links}</Relationships>"#)
     };
-    let types: String = related.iter().map(|(kind, _)| content_type(kind, kind)).collect();
+    let types: String = related.iter().map(|(name, _)| content_type(name, kind_of(name))).collect();
     let types = format!(
         r#"<Types xmlns="{OOXML}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>{}{types}</Types>"#,
         content_type("document", "document.main")
@@ -75,10 +97,14 @@ pub fn docx(body: &str, related: &[(&str, &str)]) -> Vec<u8> {
         ),
     ];
     for (kind, content) in related {
-        let root = if *kind == "header" { "hdr" } else { kind };
+        let root = if kind_of(kind) == "header" { "hdr" } else { kind };
         parts.push((format!("word/{kind}.xml"), format!("<w:{root} {NAMESPACES}>{content}</w:{root}>")));
     }
     zipped(parts)
+}
+
+fn kind_of(part: &str) -> &str {
+    part.trim_end_matches(char::is_numeric)
 }
 
 pub fn zipped(parts: impl IntoIterator<Item = (String, String)>) -> Vec<u8> {

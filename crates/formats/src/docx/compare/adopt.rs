@@ -19,8 +19,8 @@ const RUN: &str = "<w:r>";
 
 #[derive(Default)]
 pub(super) struct Known<'a> {
-    /// By part and place. Text boxes are here as soon as the drawing around them is.
-    places: FxHashMap<(&'a str, Span), Enclosure>,
+    /// By target, part and place. Text boxes are here as soon as the drawing around them is.
+    places: FxHashMap<(String, &'a str, Span), Enclosure>,
     /// Properties that refer to nothing, by their markup.
     templates: FxHashMap<&'a str, Enclosure>,
     /// By the kind of thing and the id that it had.
@@ -38,7 +38,8 @@ impl<'a> Files<'a> {
         let is_shared =
             open == RUN || matches!(name, "pPr" | "rPr" | "trPr" | "tcPr") && !open.contains("sectPr");
         let known = self.adopted.templates.get(open).filter(|_| is_shared);
-        if let Some(&known) = known.or(self.adopted.places.get(&(part.name.as_str(), tags.whole()))) {
+        let place = (self.target.clone(), part.name.as_str(), tags.whole());
+        if let Some(&known) = known.or(self.adopted.places.get(&place)) {
             return Ok(known);
         }
         let markup = match open {
@@ -55,12 +56,12 @@ impl<'a> Files<'a> {
             let shift = |span: Span| Span::new(start + span.start as usize, start + span.end as usize);
             for (from, to) in theirs.elements().filter(is_box).zip(ours.elements().filter(is_box)) {
                 let tags = Enclosure { open: shift(to.tags().open), close: shift(to.tags().close) };
-                self.adopted.places.insert((&part.name, from.span()), tags);
+                self.adopted.places.insert((self.target.clone(), &part.name, from.span()), tags);
             }
         }
         self.annex.markup += &markup;
         self.adopted.templates.extend(is_shared.then_some((open, adopted)));
-        self.adopted.places.insert((&part.name, tags.whole()), adopted);
+        self.adopted.places.insert(place, adopted);
         Ok(adopted)
     }
 
@@ -180,7 +181,7 @@ impl<'a> Files<'a> {
             let mirror = story
                 .attribute(MIRROR)
                 .and_then(parse_span)
-                .and_then(|it| self.adopted.places.get(&(part.name.as_str(), it)));
+                .and_then(|it| self.adopted.places.get(&(self.target.clone(), part.name.as_str(), it)));
             shell.props.attributes.remove(MIRROR);
             shell
                 .props

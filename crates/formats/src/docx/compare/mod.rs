@@ -5,6 +5,8 @@ mod definitions;
 mod other_parts;
 mod prints;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use thalabus_document::{
     Author, Document, Edited, Enclosure, Gist, ListDefinition, Markup, Node, Side, Span, Style, Verdict,
@@ -142,7 +144,7 @@ impl Markup for Files<'_> {
         }
         if let (Some(old), Some(new)) = (old, new) {
             self.target = old.into();
-            self.counterparts.insert(new.into(), old.into());
+            self.counterparts.entry(new.into()).or_insert_with(|| old.into());
         }
     }
 
@@ -164,6 +166,19 @@ impl Markup for Files<'_> {
     fn bookmark_name(&mut self, side: Side, anchor: Span) -> Option<String> {
         let xml = self.file(side).part.parse(anchor).ok()?;
         Some(xml.root().attribute("name").filter(|_| xml.root().name() == "bookmarkStart")?.into())
+    }
+
+    fn margins(&mut self, side: Side, section: Span, stories: &[Arc<Node>]) -> Vec<(String, usize)> {
+        let File { part, relationships, .. } = self.file(side);
+        let Ok(xml) = part.parse(section) else { return Vec::new() };
+        let named = xml.root().children().filter_map(|reference| {
+            let kind = reference.name().strip_suffix("Reference")?;
+            let name = relationships.get(part.name.as_str())?.target(&reference.attribute("id")?)?;
+            let is_it = |story: &Arc<Node>| story.tag().name() == kind && story.attribute(PART) == Some(name);
+            let pages = reference.attribute("type").unwrap_or("default".into());
+            Some((format!("{pages} {kind}"), stories.iter().position(is_it)?))
+        });
+        named.collect()
     }
 
     fn adopt(&mut self, tags: Enclosure) -> Enclosure {

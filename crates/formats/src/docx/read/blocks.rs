@@ -53,6 +53,13 @@ fn hidden(span: Span) -> Node {
     Node::opaque(Tag::Div, "", "").read_from(Enclosure::solid(span))
 }
 
+/// A tracked change of a row's or a cell's place in the grid, and the properties from before it.
+pub(in crate::docx) fn reshaping(properties: Element<'_>) -> Option<(Element<'_>, Element<'_>)> {
+    let change = properties.child("tcPrChange").or_else(|| properties.child("trPrChange"))?;
+    let earlier = change.child(properties.name())?;
+    place_in_grid(earlier).ne(place_in_grid(properties)).then_some((change, earlier))
+}
+
 impl Reader<'_> {
     pub(super) fn blocks<'x>(
         &mut self,
@@ -142,6 +149,12 @@ impl Reader<'_> {
                 modelled.extend(properties.children().filter(|&child| is_tracking(child)));
                 node.tracking = self.tracking(modelled.iter().copied(), &Tracking::default());
                 node.props.attributes.extend(place_in_grid(properties).map(|(name, it)| (name.into(), it)));
+                if let Some((change, earlier)) = reshaping(properties) {
+                    let attributes = place_in_grid(earlier).map(|(name, it)| (name.into(), it)).collect();
+                    let previous = Props { template: Some(earlier.span()), attributes, ..tag.into() };
+                    node.restyled = Some(Restyle::new(self.format_revision(change), previous));
+                    modelled.push(change);
+                }
             }
             if properties.name() == "tblPr" {
                 node.props.template = Some(properties.span());

@@ -13,7 +13,7 @@ use thalabus_document::{
     AtomKind, Body, Content, Dialect, Document, ElementId, Enclosure, Ids, Node, Props, Style, Tag,
 };
 
-pub(super) use blocks::place_in_grid;
+pub(super) use blocks::{place_in_grid, reshaping};
 pub(super) use comments::{THREADS, last_paragraph};
 pub(super) use objects::anchor_key;
 pub(super) use revisions::{is_insertion, is_tracking};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use quick_xml::escape::escape;
 use rustc_hash::{FxHashMap, FxHashSet};
-use thalabus_document::{Aligned, Atom, AtomKind, Comment, Document, ElementId, align};
+use thalabus_document::{Aligned, Atom, AtomKind, Comment, Document, ElementId, Inline, Node, align};
 
 use super::inlines::text_element;
 use super::{FreshIds, Writer, Written};
@@ -27,7 +27,17 @@ pub(super) struct Anchors(FxHashMap<String, (u32, [u8; 2])>);
 impl Anchors {
     pub fn of(document: &Document, ids: &mut FreshIds) -> Self {
         let new = document.stories().iter().filter(|story| story.origin.is_none());
-        Self(new.filter_map(|story| Comment::of(story)).map(|it| (it.key, (ids.next(), [0; 2]))).collect())
+        let mut anchors: FxHashMap<_, _> =
+            new.filter_map(|story| Comment::of(story)).map(|it| (it.key, (ids.next(), [0; 2]))).collect();
+        if !anchors.is_empty() {
+            let ends = document.root.descendants().flat_map(Node::inlines).filter_map(Inline::range_key);
+            let ends: Vec<&str> = ends.filter(|key| anchors.contains_key(*key)).collect();
+            for (key, (_, written)) in &mut anchors {
+                // A range that has lost one end is left out, and the comment stays at its reference.
+                written[0] = if ends.iter().filter(|end| *end == key).count() < 2 { 2 } else { 0 };
+            }
+        }
+        Self(anchors)
     }
 
     fn number(&self, comment: &Comment) -> String {

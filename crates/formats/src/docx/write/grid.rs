@@ -5,12 +5,12 @@ use thalabus_document::{Grid, Node};
 
 use crate::docx::xml::Element;
 
-pub(super) fn differs(old: &Node, new: &Node) -> bool {
+pub fn differs(old: &Node, new: &Node) -> bool {
     Grid::as_written(old).columns != Grid::as_written(new).columns
 }
 
 /// Columns keep their proportions, a new one is as wide as the average, and the table keeps its width.
-pub(super) fn redrawn(columns: Element<'_>, old: &Node, new: &Node) -> String {
+pub fn redrawn(columns: Element<'_>, old: &Node, new: &Node) -> String {
     let given = columns.children().filter(|column| column.name() == "gridCol");
     let given: Vec<f64> = given.map(|column| column.number("w").unwrap_or(0.0)).collect();
     let total: f64 = given.iter().sum();

@@ -5,7 +5,7 @@ mod buried;
 mod comments;
 mod copies;
 mod definitions;
-mod grid;
+pub(super) mod grid;
 mod inlines;
 mod lower;
 mod paragraph_properties;
@@ -33,7 +33,7 @@ pub(super) use definitions::{Definitions, add_lists, add_styles, highest_list_id
 pub(super) use paragraph_properties::paragraph_properties;
 pub(super) use revisions::FreshIds;
 pub(super) use run_properties::run_properties;
-pub(super) use tables::{NOT_INHERITED, table_opening};
+pub(super) use tables::table_opening;
 
 type Written = Result<(), FormatError>;
 /// A story as it was read, unless it is new, and as it is now, if it is still there.

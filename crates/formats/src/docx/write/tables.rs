@@ -8,13 +8,13 @@ use super::properties::{CELL, Properties, ROW, Schema, TABLE};
 use super::revisions::markers;
 use super::{Writer, Written, grid};
 use crate::FormatError;
-use crate::docx::read::place_in_grid;
+use crate::docx::read::{place_in_grid, reshaping};
 use crate::docx::xml::Element;
 
 /// In twentieths of a point: the text width of a Letter or A4 page. Word fits the table to the real one.
 const TABLE_WIDTH: usize = 9000;
 /// What a new row or cell does not take from the one that it is modelled on.
-pub(in crate::docx) const NOT_INHERITED: [&str; 4] = ["tblHeader", "trPrChange", "cellMerge", "tcPrChange"];
+const NOT_INHERITED: [&str; 4] = ["tblHeader", "trPrChange", "cellMerge", "tcPrChange"];
 
 fn schema_of(tag: Tag) -> Option<&'static Schema> {
     match tag {
@@ -62,11 +62,14 @@ impl Writer<'_, '_> {
         if let Some(schema) = schema {
             let was_restyled = new.restyled.is_some() || old.is_some_and(|old| old.props != new.props);
             let is_own = new.props.template.is_none_or(|it| origin.open.range().contains(&it.range().start));
-            let properties = if is_own && !was_restyled && own.is_none_or(|own| fits(own, &new.props)) {
+            let mut properties = if is_own && !was_restyled && own.is_none_or(|own| fits(own, &new.props)) {
                 Properties::of(schema, own)
             } else {
                 self.placed_properties(schema, &new.props)?
             };
+            if own.and_then(reshaping).is_some() {
+                properties.remove(&["trPrChange", "tcPrChange"]);
+            }
             self.with_revisions(properties, new, out)?;
         }
         match (regridded, columns.first()) {
