@@ -117,18 +117,10 @@ impl Look {
         };
         self.opening(place, table, "tblGrid", |grid| {
             let given = read(grid);
-            let is_new = |old: &&Node| thalabus_document::Grid::as_written(old).columns != count;
-            let old =
-                (given.len() != count).then(|| document.original.descendants().find(|it| it.id == table.id));
-            match grid.zip(old.flatten().filter(is_new)) {
-                Some((grid, old)) => self.with(
-                    place.part,
-                    {
-                        _ = old;
-                        grid.source()
-                    },
-                    read,
-                ),
+            let original = || document.original.descendants().find(|it| it.id == table.id);
+            let old = (given.len() != count).then(original).flatten();
+            match grid.zip(old.filter(|old| write::grid::differs(old, table))) {
+                Some((grid, old)) => self.with(place.part, &write::grid::redrawn(grid, old, table), read),
                 None => given,
             }
         })
