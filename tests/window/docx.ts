@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
 const OOXML = "http://schemas.openxmlformats.org";
-const WORD = `xmlns:w="${OOXML}/wordprocessingml/2006/main"`;
+const WORD = `xmlns:w="${OOXML}/wordprocessingml/2006/main" xmlns:r="${OOXML}/officeDocument/2006/relationships"`;
 const STYLES =
   '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>' +
   '<w:style w:type="paragraph" w:styleId="Heading1"><w:name w:val="heading 1"/></w:style>';
@@ -46,8 +46,17 @@ export function table(rows: string[][]): string {
   return `<w:tbl><w:tblPr/><w:tblGrid>${grid}</w:tblGrid>${rows.map(row).join("")}</w:tbl>`;
 }
 
-/** `related` are the other parts: each one's kind, such as `numbering`, and the content of its root. */
-export function docx(body: string, related: Record<string, string> = {}): Uint8Array {
+/** A drawing in the line, two inches by one. `graphic` may use the prefix `a`. */
+export function drawing(graphic: string): string {
+  const names = `xmlns:wp="${OOXML}/drawingml/2006/wordprocessingDrawing" xmlns:a="${OOXML}/drawingml/2006/main"`;
+  return `<w:r><w:drawing><wp:inline ${names}><wp:extent cx="1828800" cy="914400"/>${graphic}</wp:inline></w:drawing></w:r>`;
+}
+
+/**
+ * `related` are the other parts: each one's kind, such as `numbering`, and the content of its root.
+ * `png` is the picture with the id `image`.
+ */
+export function docx(body: string, related: Record<string, string> = {}, png?: Uint8Array): Uint8Array {
   const parts = Object.entries({ styles: STYLES, ...related });
   const type = (part: string, kind: string): string =>
     `<Override PartName="/word/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.${kind}+xml"/>`;
@@ -59,14 +68,18 @@ export function docx(body: string, related: Record<string, string> = {}): Uint8A
     "[Content_Types].xml":
       `<Types xmlns="${OOXML}/package/2006/content-types">` +
       '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>' +
+      '<Default Extension="png" ContentType="image/png"/>' +
       `${type("document", "document.main")}${parts.map(([kind]) => type(kind, kind)).join("")}</Types>`,
     "_rels/.rels": links(link("officeDocument", "word/document.xml")),
-    "word/_rels/document.xml.rels": links(parts.map(([kind]) => link(kind, `${kind}.xml`)).join("")),
+    "word/_rels/document.xml.rels": links(
+      parts.map(([kind]) => link(kind, `${kind}.xml`)).join("") + (png ? link("image", "image.png") : ""),
+    ),
     "word/document.xml": `<w:document ${WORD}><w:body>${body}</w:body></w:document>`,
   };
   for (const [kind, content] of parts)
     files[`word/${kind}.xml`] = `<w:${kind} ${WORD}>${content}</w:${kind}>`;
-  return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])));
+  const entries = Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)]));
+  return zipSync({ ...entries, ...(png && { "word/image.png": png }) });
 }
 
 export function partsOf(path: string): Record<string, string> {

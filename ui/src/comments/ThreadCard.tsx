@@ -39,7 +39,7 @@ export function ThreadCard({ document, thread, current, open, quoting }: ThreadC
       {(open ? comments : comments.slice(0, 1)).map((comment, index) => (
         <div key={comment.id} className={`comment ${authorClass(comment.author)}`}>
           <header>
-            <span className="grow clip" title={comment.author}>
+            <span className="grow byline">
               <span className="author">{comment.author || "Unknown author"}</span>{" "}
               <span className="faint">{moment(comment.time)}</span>
             </span>

@@ -13,7 +13,7 @@ import { dressPage } from "./look";
 import { pageNode } from "./nodes";
 import { outlineOfChange, positionOf, scrollTo } from "./places";
 import type { SelectedBlock } from "./selection";
-import { holdSteady } from "./steady";
+import { type Steady, holdSteady } from "./steady";
 
 export function Page({ tab, content: { blocks, threads } }: { tab: Tab; content: Content }): ReactNode {
   const { info, current, reveal, moving, thread } = tab;
@@ -22,6 +22,7 @@ export function Page({ tab, content: { blocks, threads } }: { tab: Tab; content:
   const scroller = useRef<HTMLDivElement>(null);
   const place = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
+  const steady = useRef<Steady>(null);
   const [caret, setCaret] = useState<SelectedBlock>();
   const doc = useMemo(() => pageNode(blocks), [blocks]);
   const allAnchors = useMemo(() => anchorsOf(doc, threads), [doc, threads]);
@@ -38,9 +39,15 @@ export function Page({ tab, content: { blocks, threads } }: { tab: Tab; content:
   }, [id]);
 
   useLayoutEffect(() => dressPage(place.current as HTMLElement, blocks), [blocks]);
-  useEffect(() => holdSteady(scroller.current as HTMLElement, place.current as HTMLElement), []);
 
-  useLayoutEffect(() => view.current?.dispatch(replacement(view.current.state, doc)), [doc]);
+  useLayoutEffect(() => {
+    steady.current = holdSteady(scroller.current as HTMLElement, place.current as HTMLElement);
+    return steady.current.stop;
+  }, []);
+
+  useLayoutEffect(() => {
+    steady.current?.through(() => view.current?.dispatch(replacement(view.current.state, doc)));
+  }, [doc]);
 
   useLayoutEffect(() => {
     const marks = DecorationSet.create(doc, [

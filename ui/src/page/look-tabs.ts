@@ -65,7 +65,7 @@ function layOut(): void {
     });
     for (const { tab, width, leader } of measured) {
       tab.style.width = `${width}px`;
-      tab.style.borderBottomStyle = leader ?? "none";
+      tab.style.borderBottomStyle = leader ?? "";
     }
   }
 }

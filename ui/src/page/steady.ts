@@ -6,23 +6,39 @@ function blockAt(container: Element, top: number): Element {
   return child?.querySelector("[data-id]") ? blockAt(child, top) : (child ?? container);
 }
 
-/** Returns a function that stops it. */
-export function holdSteady(scroller: HTMLElement, page: HTMLElement): () => void {
-  let held: { block: Element; top: number; scrolled: number } | undefined;
+export interface Steady {
+  /** Runs something that redraws the page. */
+  through: (redraw: () => void) => void;
+  stop: () => void;
+}
+
+export function holdSteady(scroller: HTMLElement, page: HTMLElement): Steady {
+  // By id, since a redraw makes new elements for the blocks of a section that has changed.
+  let held: { id: string; top: number; scrolled: number } | undefined;
   const remember = (): void => {
-    const block = blockAt(page, scroller.getBoundingClientRect().top);
-    held = { block, top: block.getBoundingClientRect().top, scrolled: scroller.scrollTop };
+    const scrolled = scroller.scrollTop;
+    const block = scrolled > 0 && blockAt(page, scroller.getBoundingClientRect().top).closest("[data-id]");
+    held = block
+      ? { id: block.getAttribute("data-id") as string, top: block.getBoundingClientRect().top, scrolled }
+      : undefined;
   };
-  const resizes = new ResizeObserver(() => {
-    if (held?.block.isConnected && held.scrolled === scroller.scrollTop && held.scrolled > 0) {
-      scroller.scrollTop += held.block.getBoundingClientRect().top - held.top;
-    }
+  const restore = (): void => {
+    const block = held && page.querySelector(`[data-id="${CSS.escape(held.id)}"]`);
+    if (held && block) scroller.scrollTop += block.getBoundingClientRect().top - held.top;
     remember();
-  });
+  };
+  const resizes = new ResizeObserver(() => (held?.scrolled === scroller.scrollTop ? restore() : remember()));
   resizes.observe(page);
   scroller.addEventListener("scroll", remember, { passive: true });
-  return () => {
-    resizes.disconnect();
-    scroller.removeEventListener("scroll", remember);
+  return {
+    through(redraw) {
+      remember();
+      redraw();
+      restore();
+    },
+    stop() {
+      resizes.disconnect();
+      scroller.removeEventListener("scroll", remember);
+    },
   };
 }

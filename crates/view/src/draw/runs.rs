@@ -83,7 +83,11 @@ fn framed(content: RunContent, drawing: &Drawing) -> RunContent {
         RunContent::Image { source, alt } => {
             RunContent::Drawing { css, label: alt, picture: Some(Picture { source, css: crop_css(drawing) }) }
         }
-        RunContent::Placeholder { label, text } if drawing.floating.is_none() => {
+        RunContent::Placeholder { label, text } => {
+            let text = drawing.words.clone().unwrap_or(text);
+            if drawing.floating.is_some() {
+                return RunContent::Placeholder { label, text };
+            }
             let label = if text.is_empty() { label } else { format!("{label}: {text}") };
             RunContent::Drawing { css, label, picture: None }
         }

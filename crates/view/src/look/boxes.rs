@@ -60,7 +60,8 @@ pub(crate) fn drawing_css(drawing: &Drawing) -> String {
     let mut css = Css::default();
     let [width, height] = [drawing.width, drawing.height].map(|length| length.points().max(1.0));
     css.set("width", Points(width));
-    css.set("aspect-ratio", format_args!("{width:.1}/{height:.1}"));
+    css.set("--height", Points(height));
+    css.set("--ratio", format_args!("{width:.1}/{height:.1}"));
     match drawing.floating.map(|floating| (floating.side, floating.wraps_text)) {
         None => {}
         Some((Align::Start, true)) => css.0 += "float:left;margin:0 9pt 3pt 0;",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use thalabus_document::{Inline, Node};
 use thalabus_formats::look::{
-    Align, LabelLook, Line, Look, Paragraph, ParagraphLook, Place, Script, Stroke, TextLook,
+    Align, Border, LabelLook, Length, Line, Look, Paragraph, ParagraphLook, Place, Script, Stroke, TextLook,
 };
 
 use super::css::{self, Css, Family, Points, SIDES, Themed, stroke};
@@ -40,6 +40,11 @@ fn run_css(text: &TextLook, base: &TextLook, paragraph: &ParagraphLook) -> Strin
         let [under, through] = [underline.and(Some("underline")), text.strike.and(Some("line-through"))];
         css.set("text-decoration", format_args!("{} {}", under.unwrap_or(""), through.unwrap_or("")));
         css.set_if(kind != Stroke::Solid, "text-decoration-style", stroke(kind));
+    }
+    if let Some(stroke) = text.underline {
+        // A tab is a box, which takes no underline. Signature lines are made of them.
+        let line = Border { stroke, width: Length::default(), color: text.color, space: Length::default() };
+        css.set("--tab-line", css::Line(line));
     }
     match text.color {
         Some(color) => css.set("color", Themed::ink(color)),

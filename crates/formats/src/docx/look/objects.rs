@@ -27,6 +27,8 @@ pub struct Drawing {
     pub floating: Option<Floating>,
     /// A group or a canvas: no one picture in it stands for the whole.
     pub composite: bool,
+    /// Lettering that is part of its shape, as a watermark's is.
+    pub words: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +105,7 @@ fn drawing(element: Element<'_>) -> Option<Drawing> {
         }
     });
     let crop = ["t", "b", "l", "r"].map(|side| cut(side).unwrap_or(0.0));
-    Some(Drawing { width, height, crop, floating, composite: is_composite(frame) })
+    Some(Drawing { width, height, crop, floating, composite: is_composite(frame), words: None })
 }
 
 /// Which third of a usual column of text its middle lies in.
@@ -128,5 +130,7 @@ fn old_drawing(element: Element<'_>) -> Option<Drawing> {
         side: side_at(length("margin-left").unwrap_or_default(), width),
         wraps_text: false,
     });
-    Some(Drawing { width, height, crop: [0.0; 4], floating, composite: is_composite(element) })
+    let mut paths = element.descendants().filter(|it| it.local_name() == "textpath");
+    let words = paths.find_map(|path| path.attribute("string")).map(String::from);
+    Some(Drawing { width, height, crop: [0.0; 4], floating, composite: is_composite(element), words })
 }
