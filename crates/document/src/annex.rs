@@ -13,6 +13,12 @@ impl Setting {
     pub const ANNEX: &str = "annex";
 }
 
+impl Span {
+    pub fn is_in_annex(self) -> bool {
+        self.start >= FIRST_POSITION
+    }
+}
+
 impl Document {
     /// Where spans will find the first byte of the next annex. No position is used twice.
     pub fn next_annex(&self) -> u32 {

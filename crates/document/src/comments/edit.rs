@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::Comment;
 use crate::error::impossible;
+use crate::resolve::stories_of;
 use crate::transaction::text::cut;
 use crate::{
-    Atom, AtomKind, Author, Content, Dialect, EditError, ElementId, Inline, Path, Quote, Scope, Style, Tag,
+    Atom, AtomKind, Author, Content, Dialect, EditError, ElementId, Inline, Path, Quote, Scope, Style,
     Transaction,
 };
 
@@ -27,6 +28,7 @@ impl Comment {
 
 impl Transaction {
     /// Comments on the quoted words, or else on all from the first of the elements to the last.
+    /// A comment on a note or a text box goes on its place in the body.
     pub fn add_comment(
         &mut self,
         elements: &[ElementId],
@@ -47,16 +49,26 @@ impl Transaction {
             return impossible("A comment needs some text to be about. Name a paragraph, such as p-3.");
         };
         let comment = self.new_comment(author, text, None)?;
-        let story = self.document.node(&first.0[..1]);
-        let is_note = matches!(story.attribute("role"), Some("footnote" | "endnote"));
-        if first.0[0] != last.0[0] || story.tag() != Tag::Body && !is_note {
+        let [start, end, reference] = comment.anchors();
+        let story = self.document.node(&first.0[..1]).id.clone();
+        let is_callout =
+            |inline: &Inline| inline.tracking.deleted.is_none() && stories_of(inline).contains(&story);
+        if last.0[0] == 0 {
+            self.anchor_at(&last.0, last.1.end, false, vec![end, reference]);
+            self.anchor_at(&first.0, first.1.start, true, vec![start]);
+        } else if let Some((path, index)) =
+            self.find_inline(is_callout).filter(|(path, _)| path[0] == 0 && first.0[0] == last.0[0])
+        {
+            // Word allows no comment in a text box, and LibreOffice 7.4 cannot open a file with one in a note.
+            let mut inlines = self.take_inlines(&path);
+            insert(&mut inlines, index + 1, vec![end, reference]);
+            insert(&mut inlines, index, vec![start]);
+            self.put_inlines(&path, inlines);
+        } else {
             return impossible(
-                "Word keeps a comment within the body or one note, and none in a header, footer or text box. Comment on text nearby.",
+                "A comment must be about the body, one note or one text box, and not a header or footer. Comment on text nearby.",
             );
         }
-        let [start, end, reference] = comment.anchors();
-        self.anchor_at(&last.0, last.1.end, false, vec![end, reference]);
-        self.anchor_at(&first.0, first.1.start, true, vec![start]);
         Ok(self.add(comment))
     }
 

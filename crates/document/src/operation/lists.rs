@@ -28,6 +28,9 @@ impl Transaction {
                 items.push(Node::container(Tag::Li, [text]));
             }
         }
+        if items.is_empty() {
+            return impossible("There is no text in those elements. Name paragraphs or headings.");
+        }
         // The list follows all the neighbours that it replaces, so that a reader sees old, then new.
         let mut last = &kept[0];
         for next in &kept[1..] {

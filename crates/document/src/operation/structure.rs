@@ -6,7 +6,9 @@ use super::Position;
 use super::target::{Target, outermost};
 use crate::conform::Place;
 use crate::error::impossible;
-use crate::{Chapter, Dialect, EditError, ElementId, Node, Props, Tag, Tracking, Transaction};
+use crate::{
+    AtomKind, Chapter, Dialect, EditError, ElementId, Inline, Node, Props, Tag, Tracking, Transaction,
+};
 
 impl Transaction {
     pub(super) fn replace_tag(&mut self, target: &Target, tag: Tag) -> Result<(), EditError> {
@@ -73,6 +75,7 @@ impl Transaction {
         let own = self.document.paragraphs(target);
         if let ([new], [path]) = (blocks, own.as_slice())
             && let Some(wanted) = sole_paragraph(new)
+            && !self.document.node(path).inlines().iter().any(is_picture)
         {
             let retags = new.is_paragraph() && *path == target.path() && !self.document.node(path).props.bare;
             if retags && new.tag() != target.tag {
@@ -236,6 +239,12 @@ impl Transaction {
         let tracking = Tracking::default();
         Node { props: Props { template, ..tag.into() }, restyled: None, tracking, ..copy }
     }
+}
+
+/// Rewording would leave it in place.
+fn is_picture(inline: &Inline) -> bool {
+    inline.tracking.deleted.is_none()
+        && inline.atom().is_some_and(|it| matches!(it.kind, AtomKind::Image { .. }))
 }
 
 /// The one paragraph of plain or formatted text that a new block amounts to.

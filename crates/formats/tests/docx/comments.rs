@@ -57,3 +57,14 @@ fn a_comment_follows_its_words_and_goes_with_its_paragraph() {
     let deleted = operated(&source, "p-1", Operation::DeleteElements).resolve_all(Verdict::Accept);
     assert!(listed(&source, &deleted).is_empty());
 }
+
+#[test]
+fn a_comment_on_a_note_goes_on_its_reference() {
+    let body = format!(r#"<w:p>{}<w:r><w:footnoteReference w:id="1"/></w:r></w:p>"#, run("Pay"));
+    let note = format!(r#"<w:footnote w:id="1">{}</w:footnote>"#, paragraph("In euros"));
+    let source = open(docx(&body, &[("footnotes", &note)]));
+    let document =
+        edited(&source, |edit| edit.add_comment(&["p-2".into()], None, &author("Counsel"), "Dollars"));
+    assert_eq!(listed(&source, &document), ["Counsel on '': Dollars"]);
+    assert_eq!(part(&source.write(&document).unwrap(), MAIN).matches("<w:comment").count(), 3);
+}

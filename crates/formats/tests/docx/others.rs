@@ -8,7 +8,7 @@ use crate::readers::{judge, libreoffice, write_case};
 use crate::support::edits::{Edit, propose, suggesting};
 use crate::support::samples::sample;
 use crate::support::word::{NUMBERING, STYLES, docx, item, paragraph, run};
-use crate::{html, open};
+use crate::{MAIN, html, open, operated, part};
 
 #[test]
 fn each_operation_opens_in_libreoffice_and_python_docx() {
@@ -54,6 +54,15 @@ fn each_operation_opens_in_libreoffice_and_python_docx() {
         let lines = accepted.unwrap().lines().map(str::trim).collect::<Vec<_>>().join("|");
         assert!(lines.contains(expected), "{operation:?}: {lines}");
     }
+}
+
+#[test]
+fn a_new_paragraph_does_not_run_into_the_next_as_its_model_does() {
+    let heading =
+        format!("<w:p><w:pPr><w:rPr><w:vanish/><w:specVanish/></w:rPr></w:pPr>{}</w:p>", run("Fees."));
+    let source = open(docx(&(heading + &paragraph("The buyer pays.")), &[]));
+    let document = operated(&source, "p-1", Operation::AppendElementBefore { blocks: html("<p>Term.</p>") });
+    assert_eq!(part(&source.write(&document).unwrap(), MAIN).matches("anish/>").count(), 2);
 }
 
 #[test]

@@ -37,10 +37,13 @@ impl Writer<'_, '_> {
             (&old.props, &old.mark, &old.restyled) == (&new.props, &new.mark, &new.restyled)
                 && (old.buried.len(), section_break(old)) == (new.buried.len(), section_break(new))
         };
-        if let Some(origin) =
-            new.origin.filter(|origin| !origin.close.is_empty() && old.is_some_and(is_alike))
-        {
-            self.spent.extend(new.mark.revisions().filter_map(|revision| Some(revision.origin?.start)));
+        let imported = || {
+            let revisions = new.mark.revisions().chain(new.restyled.iter().map(|restyle| &restyle.revision));
+            revisions.filter_map(|revision| Some(revision.origin?.start))
+        };
+        let is_intact = old.is_some_and(is_alike) && !imported().any(|at| self.spent.contains(&at));
+        if let Some(origin) = new.origin.filter(|origin| is_intact && !origin.close.is_empty()) {
+            self.spent.extend(imported());
             self.source.copy(origin.open, out);
             return Ok(self.source.copied(origin.close));
         }
@@ -70,6 +73,10 @@ impl Writer<'_, '_> {
             self.with_template(new.props.template, |template, _| mark_of(template))?
         };
         mark.remove(&["ins", "del", "moveFrom", "moveTo"]);
+        if new.origin.is_none() && !new.props.template.is_some_and(Span::is_in_annex) {
+            // With its model's hidden mark, a new paragraph would run into the next one.
+            mark.remove(&["vanish", "specVanish"]);
+        }
         if !has_buried {
             mark.remove(&["rPrChange"]);
         }

@@ -74,6 +74,12 @@ impl Writer<'_, '_> {
         }
         match (regridded, columns.first()) {
             (Some(old), Some(&columns)) => out.push_str(&grid::redrawn(columns, old, new)),
+            // A table that was moved or adopted has no earlier state here to tell that it gained a column.
+            (_, Some(&columns))
+                if old.is_none() && columns.children().count() < Grid::as_written(new).columns =>
+            {
+                out.push_str(&grid::redrawn(columns, new, new));
+            }
             _ => out.extend(columns.iter().map(|columns| columns.source())),
         }
         Ok(xml.root().end_tag())
