@@ -35,9 +35,12 @@ test("text, paragraphs and cells have the file's own formatting", async () => {
   expect(await style("[dir=rtl]", "margin-left margin-right")).toBe("0px 48px");
 });
 
-test("a tab reaches its stop", async () => {
+test("a tab reaches its stop, also far down a long document", async () => {
   const stops = '<w:tabs><w:tab w:val="left" w:leader="dot" w:pos="4320"/></w:tabs>';
-  const window = await openBody(`<w:p><w:pPr>${stops}</w:pPr><w:r><w:t>Name</w:t><w:tab/></w:r></w:p>`);
+  const window = await openBody(
+    paragraph("Terms.").repeat(900) + `<w:p><w:pPr>${stops}</w:pPr><w:r><w:t>Name</w:t><w:tab/></w:r></w:p>`,
+  );
+  await window.driver.executeScript((tab: Element) => tab.scrollIntoView(), await window.find(".word-tab"));
   const reach = async (): Promise<number> => {
     const tab = await (await window.find(".word-tab")).getRect();
     return Math.abs(tab.x + tab.width - (await (await window.find(".page p")).getRect()).x - 288);

@@ -1,5 +1,5 @@
 // Word's tab stops. CSS has only evenly spaced ones, so each tab is a box that is given its width here.
-// Only paragraphs that are laid out are measured: a section out of sight reports no size.
+// A paragraph in a section that is out of sight is measured once it comes into sight.
 
 import type { TabStop, Tabs } from "../wire";
 
@@ -11,7 +11,7 @@ const MOST_TABS = 40;
 const stopsOf = new WeakMap<Element, Tabs>();
 const waiting = new Set<Element>();
 const watched = new Set<Element>();
-let watchers: { size: ResizeObserver; text: MutationObserver } | undefined;
+let watchers: { size: ResizeObserver; sight: IntersectionObserver; text: MutationObserver } | undefined;
 
 export function tabElement(tabs: Tabs): HTMLElement {
   const tab = document.createElement("span");
@@ -27,6 +27,7 @@ function watch(paragraph: Element | null): void {
   if (!paragraph || watched.has(paragraph)) return;
   watchers ??= {
     size: new ResizeObserver((entries) => entries.forEach(({ target }) => schedule(target))),
+    sight: new IntersectionObserver((entries) => entries.forEach(({ target }) => schedule(target))),
     text: new MutationObserver((records) =>
       records.forEach(({ target }) =>
         schedule((target instanceof Element ? target : target.parentElement)?.closest("[data-id]")),
@@ -35,6 +36,7 @@ function watch(paragraph: Element | null): void {
   };
   watched.add(paragraph);
   watchers.size.observe(paragraph);
+  watchers.sight.observe(paragraph);
   watchers.text.observe(paragraph, { subtree: true, childList: true, characterData: true });
 }
 
@@ -49,6 +51,7 @@ function layOut(): void {
   for (const gone of [...watched].filter((paragraph) => !paragraph.isConnected)) {
     watched.delete(gone);
     watchers?.size.unobserve(gone);
+    watchers?.sight.unobserve(gone);
   }
   const inSight = [...waiting].filter((it) => it.checkVisibility({ contentVisibilityAuto: true }));
   waiting.clear();

@@ -140,7 +140,9 @@ interface CardProps {
 
 /** White space alone would be an empty line. */
 function visible(text: string): string {
-  return text.trim() === "" ? text.replaceAll(" ", "·").replaceAll("\t", "→").replaceAll("\n", "¶") : text;
+  if (text.trim() === "") return text.replaceAll(" ", "·").replaceAll("\t", "→").replaceAll("\n", "¶");
+  // A card shows only two lines, which empty ones would use up.
+  return text.replace(/^\n+/, (breaks) => "¶".repeat(breaks.length));
 }
 
 function Card({ change, current, onVerdict }: CardProps): ReactNode {
