@@ -183,6 +183,10 @@ impl<'a> Printer<'a> {
                 self.copy(origin.open);
                 self.contents(block, false)?;
             }
+            (Body::Children(_), Tag::Aside, None, _) if let Some(label) = block.attribute("label") => {
+                self.out.extend(["[^", label, "]: "]);
+                self.contents(block, false)?;
+            }
             (Body::Children(_), Tag::Blockquote, None, _) => {
                 self.out.push_str("> ");
                 self.contents(block, false)?;

@@ -121,6 +121,7 @@ impl Speller<'_> {
                 push_text(self.out, &alt.replace('\n', " "), Escapes::Inline, self.position);
                 push_destination(self.out, source);
             }
+            (None, AtomKind::NoteReference { label }) => self.out.extend(["[^", label, "]"]),
             // Anything else is missed when the result is read back.
             (None, _) => {}
         }

@@ -118,3 +118,17 @@ fn a_copy_runs_a_heading_into_its_clause_and_sets_in_the_sub_clauses() {
     let text = std::fs::read_to_string(exported(&mut desk, "a.txt", json!({}))).unwrap();
     assert_eq!(text, "12.1 Fees. Pay:\n     (a) rent\n     (b) tax\n");
 }
+
+#[test]
+fn a_markdown_copy_keeps_the_footnotes() {
+    let reference = r#"<w:r><w:footnoteReference w:id="1"/></w:r>"#;
+    let note = format!(
+        r#"<w:footnote w:id="1">{}{}</w:footnote>"#,
+        paragraph("Before tax."),
+        paragraph("In euros.")
+    );
+    let body = format!("<w:p>{}{reference}{}</w:p>", run("Fees"), run(" apply."));
+    let mut desk = Desk::opened(&body, &[("footnotes", &note)]);
+    let markdown = std::fs::read_to_string(exported(&mut desk, "a.md", json!({}))).unwrap();
+    assert_eq!(markdown, "Fees[^1] apply.\n\n[^1]: Before tax.\n\n    In euros.\n");
+}
