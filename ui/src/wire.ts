@@ -312,7 +312,11 @@ undo: string | null, redo: string | null, conflicts: Array<Conflict>,
 /**
  * Why the file cannot be written, and what to try.
  */
-file_problem: string | null, };
+file_problem: string | null, 
+/**
+ * Why every edit would be refused: the file is protected against editing.
+ */
+protection: string | null, };
 
 export type TabStop = { at: number, 
 /**
