@@ -116,6 +116,7 @@ test("a protected file can be read, and says why it cannot be edited", async () 
     workspace,
     workspace.write("locked.docx", docx(paragraph("Fees are fixed."), { settings })),
   );
+  await window.find(".file-bar", "Protected against editing");
   await window.select("fixed");
   await window.menu("Edit", "Delete text");
   await window.find(".notice[data-tone=failure]", "protected against editing");

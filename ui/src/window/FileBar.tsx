@@ -10,7 +10,7 @@ import { counted, shortPath } from "../words";
 
 /** Always says whether the file on disk has been written. */
 export function FileBar({ tab, content: { status, changes } }: { tab: Tab; content: Content }): ReactNode {
-  const { unsaved, conflicts, file_problem: problem } = status;
+  const { unsaved, conflicts, file_problem: problem, protection } = status;
   const Icon = problem ? TriangleAlert : unsaved ? CircleDashed : CircleCheck;
   const settled =
     changes.length > 0 ? `${counted(changes.length, "change")} to review` : "The file is up to date";
@@ -21,6 +21,7 @@ export function FileBar({ tab, content: { status, changes } }: { tab: Tab; conte
         <strong>
           {problem ? "The file cannot be written" : unsaved ? "Your work is not in the file yet" : settled}
         </strong>
+        {protection && <span title={protection}> · Protected against editing</span>}
         <div className={problem ? "faint" : "clip faint"} title={tab.info.path}>
           {problem ?? shortPath(tab.info.path)}
         </div>
