@@ -86,6 +86,8 @@ struct Gatherer {
     shadowed: bool,
     /// The change that inserts a block around this one, and so has all its text already.
     inserting: Option<ChangeId>,
+    /// The same for a deletion.
+    deleting: Option<ChangeId>,
 }
 
 impl Gatherer {
@@ -148,10 +150,10 @@ impl Gatherer {
     }
 
     fn block(&mut self, node: &Node, parent: &ElementId) {
-        let outer = (self.shadowed, self.inserting);
+        let outer = (self.shadowed, self.inserting, self.deleting);
         self.own_pieces(node, parent);
         node.children().iter().for_each(|child| self.block(child, &node.id));
-        (self.shadowed, self.inserting) = outer;
+        (self.shadowed, self.inserting, self.deleting) = outer;
     }
 
     fn own_pieces(&mut self, node: &Node, parent: &ElementId) {
@@ -171,6 +173,7 @@ impl Gatherer {
             }
             self.shadowed |= node.tracking.deleted.as_ref().is_some_and(|revision| revision.moved.is_some());
             self.inserting = node.tracking.inserted.as_ref().map(|it| it.change).or(self.inserting);
+            self.deleting = node.tracking.deleted.as_ref().map(|it| it.change).or(self.deleting);
         }
         for (index, inline) in node.inlines().iter().enumerate() {
             self.inline(node, index, inline, element);
@@ -273,9 +276,10 @@ impl Gatherer {
             draft.change.after += if is_known { "" } else { text };
         }
         if let Some(revision) = &tracking.deleted {
+            let is_known = self.deleting == Some(revision.change);
             let draft = self.draft(revision, element);
             draft.deletes = true;
-            draft.change.before += text;
+            draft.change.before += if is_known { "" } else { text };
         }
     }
 
@@ -303,9 +307,12 @@ fn shown_text(inline: &Inline) -> String {
 }
 
 fn block_text(block: &Node) -> String {
+    let deletion = |tracking: &Tracking| tracking.deleted.as_ref().map(|revision| revision.change);
     let line = |node: &Node| match &node.body {
         Body::Text(inlines) => {
-            let live = inlines.iter().filter(|inline| inline.tracking.deleted.is_none());
+            let live = inlines
+                .iter()
+                .filter(|it| deletion(&it.tracking).is_none_or(|it| Some(it) == deletion(&block.tracking)));
             live.map(shown_text).collect::<String>() + "\n"
         }
         Body::Opaque(opaque) if !node.is_hidden() => format!("[{}]\n", opaque.label),

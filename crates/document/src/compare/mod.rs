@@ -84,7 +84,7 @@ struct Comparer<'a> {
     groups: HashMap<Group, Arc<Revision>>,
     waiting: Vec<Waiting>,
     /// The stories that are being compared, innermost last.
-    entered: Vec<(Option<Arc<Node>>, Option<Arc<Node>>)>,
+    entered: Vec<[Option<Arc<Node>>; 2]>,
     added_stories: Vec<Node>,
     lists: lists::Lists,
     anchors: anchors::Anchors,
@@ -154,10 +154,10 @@ impl Comparer<'_> {
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
         self.markup.enter(old.map(AsRef::as_ref), new.map(AsRef::as_ref));
-        self.entered.push((old.cloned(), new.cloned()));
+        self.entered.push([old.cloned(), new.cloned()]);
         let result = work(self);
         self.entered.pop();
-        if let Some((old, new)) = self.entered.last() {
+        if let Some([old, new]) = self.entered.last() {
             self.markup.enter(old.as_deref(), new.as_deref());
         }
         result

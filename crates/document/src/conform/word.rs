@@ -158,7 +158,9 @@ impl Transaction {
             }
             joined => {
                 let base = joined.as_ref().map_or(top, |(joined, _)| joined.level);
-                item.level = (item.level.saturating_sub(top) + base).min(DEEPEST_LEVEL);
+                let defined = self.document.numbering.0.get(&item.list).filter(|_| !item.fresh);
+                let deepest = defined.map_or(DEEPEST_LEVEL, |list| list.levels.len().saturating_sub(1) as u8);
+                item.level = (item.level.saturating_sub(top) + base).min(deepest);
                 let fresh = || self.document.ids.element(if item.ordered { "ol" } else { "ul" });
                 item.element = regrouped.entry(item.element.clone()).or_insert_with(fresh).clone();
             }

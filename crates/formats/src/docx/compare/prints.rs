@@ -31,10 +31,12 @@ const IGNORED_ATTRIBUTES: [&str; 11] =
 
 /// By side, by the part's address, and by the markup.
 type Key<'a> = (Side, usize, &'a str);
+/// The list's number, whether it was made in Thalabus, and the level.
+type ListLevel = (u32, bool, u8);
 
 #[derive(Default)]
 pub(super) struct Known<'a> {
-    props: FxHashMap<(Key<'a>, Tag, Option<(u32, bool, u8)>), u64>,
+    props: FxHashMap<(Key<'a>, Tag, Option<ListLevel>), u64>,
     styles: FxHashMap<(Key<'a>, Vec<MarkKind>), u64>,
     gists: FxHashMap<Key<'a>, Gist>,
 }
