@@ -114,6 +114,14 @@ impl Part {
         Self::new(&name, role, with_namespaces(text, &[("w", namespace)])?)
     }
 
+    /// The indentation before and after a tag or an element, in a part that was written with some.
+    pub fn space_around(&self, span: Option<Span>) -> [&str; 2] {
+        span.filter(|span| !span.is_empty() && !span.is_in_annex()).map_or([""; 2], |span| {
+            let (before, after) = (&self.text[..span.range().start], &self.text[span.range().end..]);
+            [&before[before.trim_ascii_end().len()..], &after[..after.len() - after.trim_ascii_start().len()]]
+        })
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         slice(&self.text, &self.annexes, span)
     }

@@ -8,7 +8,7 @@ use crate::readers::{judge, libreoffice, write_case};
 use crate::support::edits::{Edit, propose, suggesting};
 use crate::support::samples::sample;
 use crate::support::word::{NUMBERING, STYLES, docx, item, paragraph, run};
-use crate::{MAIN, html, open, operated, part};
+use crate::{MAIN, html, open, operated, part, replacing};
 
 #[test]
 fn each_operation_opens_in_libreoffice_and_python_docx() {
@@ -54,6 +54,15 @@ fn each_operation_opens_in_libreoffice_and_python_docx() {
         let lines = accepted.unwrap().lines().map(str::trim).collect::<Vec<_>>().join("|");
         assert!(lines.contains(expected), "{operation:?}: {lines}");
     }
+}
+
+#[test]
+fn the_other_runs_of_an_edited_paragraph_keep_their_bytes() {
+    let rest = "\n <w:r>\n  <w:rPr></w:rPr>\n  <w:t>fees</w:t>\n  <w:tab/>\n </w:r>\n <w:proofErr/>\n \
+                <w:hyperlink>\n  <w:r>\n   <w:t>now</w:t>\n  </w:r>\n </w:hyperlink>\n</w:p>";
+    let source = open(docx(&format!("<w:p>\n {}{rest}", run("Pay ")), &[]));
+    let written = part(&source.write(&operated(&source, "p-1", replacing("Pay", "Owe"))).unwrap(), MAIN);
+    assert!(written.contains(rest), "{written}");
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl Writer<'_, '_> {
         let end_tag = self.open_paragraph(old, new, out)?;
         out.push_str(opening);
         self.inlines(new.inlines(), old.is_none(), out)?;
-        out.push_str(&end_tag);
+        out.extend([self.part.space_around(new.origin.map(|tags| tags.close))[0], &end_tag]);
         Ok(())
     }
 

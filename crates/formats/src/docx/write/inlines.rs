@@ -74,8 +74,9 @@ impl Writer<'_, '_> {
         if !self.spent.insert(tags.open.start) {
             shell = self.renumbered(&shell)?;
         }
-        out.push_str(&shell[..shell.len() - closing.len()]);
-        Ok(closing)
+        let [[before, _], [inside, _]] = [tags.open, tags.close].map(|tag| self.part.space_around(Some(tag)));
+        out.extend([before, &shell[..shell.len() - closing.len()]]);
+        Ok(inside.to_owned() + &closing)
     }
 
     /// A new link is a field, since `w:ins` cannot hold `w:hyperlink`. It comes and goes with its text.
@@ -143,12 +144,21 @@ impl Writer<'_, '_> {
     fn run(&mut self, inlines: &[Inline], displaced: bool, out: &mut String) -> Written {
         let start = run_of(&inlines[0]).map_or("<w:r>", |span| self.part.slice(span));
         let has_content = !start.is_empty() && !start.ends_with("/>");
-        out.push_str(start);
+        let [before, inside] = self.part.space_around(run_of(&inlines[0]));
+        out.extend([before, start]);
         if has_content {
+            out.push_str(inside);
             self.write_run_properties(&inlines[0], out)?;
         }
-        inlines.iter().try_for_each(|inline| self.run_content(inline, displaced, out))?;
+        let mut after = "";
+        for inline in inlines {
+            let [before, next] = self.part.space_around(inline.origin.map(|origin| origin.span));
+            out.extend((!has_content || !out.ends_with(char::is_whitespace)).then_some(before));
+            self.run_content(inline, displaced, out)?;
+            after = next;
+        }
         if has_content {
+            out.push_str(after);
             let name = start[1..].split(|char: char| char == '>' || char.is_whitespace()).next();
             out.extend(["</", name.unwrap_or_default(), ">"]);
         }

@@ -108,6 +108,13 @@ impl Properties {
         if self.children.is_empty() { String::new() } else { self.element() }
     }
 
+    /// The template's own source, if it says just the same.
+    pub fn spelt_like(&self, template: Option<Element<'_>>) -> String {
+        let same =
+            template.filter(|it| it.children().map(Element::source).eq(self.children.iter().map(|it| &it.1)));
+        same.map_or_else(|| self.markup(), |template| template.source().into())
+    }
+
     pub fn element(&self) -> String {
         let children: String = self.children.iter().map(|child| child.1.as_str()).collect();
         match self.schema.name {

@@ -37,7 +37,10 @@ impl Writer<'_, '_> {
         }
         let key = (inline.style.template, formatting(&inline.style));
         if !self.run_properties.contains_key(&key) {
-            let markup = self.run_properties(&inline.style)?.markup();
+            let markup = self.with_template(inline.style.template, |template, shared| {
+                run_properties(&inline.style, template, shared.parts, &mut shared.definitions)
+                    .spelt_like(template)
+            })?;
             self.run_properties.insert(key.clone(), markup);
         }
         out.push_str(&self.run_properties[&key]);
