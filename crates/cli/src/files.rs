@@ -57,10 +57,10 @@ fn open(file: &Path) -> Result<ManuallyDrop<(Source, Document)>> {
 }
 
 fn check_output(file: &Path, output: &Path) -> Result<()> {
-    if let (Ok(format), Ok(named)) = (Format::of(file), Format::of(output)) {
+    if let (Ok(format), Some(_)) = (Format::of(file), output.extension()) {
         let extension = format.extensions()[0];
         ensure!(
-            format == named,
+            Format::of(output) == Ok(format),
             "The output has the format of the input. Give it a name ending in .{extension}."
         );
     }

@@ -68,7 +68,7 @@ fn positions(story: &Node) -> Option<Range<u32>> {
 
 impl Node {
     /// Where this block and its text point, now and before their pending changes.
-    fn spans(&self) -> impl Iterator<Item = Span> {
+    pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
         let of_style = |style: &Style| {
             style
                 .marks

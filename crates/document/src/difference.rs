@@ -4,7 +4,7 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use crate::changes::describe;
 use crate::words::hunks;
-use crate::{Body, Document, ElementId, MarkKind, Node};
+use crate::{Body, Comment, Document, ElementId, MarkKind, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SegmentKind {
@@ -83,11 +83,24 @@ fn difference(old: Option<&Line>, new: Option<&Line>) -> Option<Difference> {
     Some(Difference { element: new.or(old)?.element.clone(), segments, note })
 }
 
+/// A comment, or something set outside the text.
+fn line_beside_the_text(story: &Node, with_settings: bool) -> Option<Line<'_>> {
+    let (text, kind) = match Comment::of(story) {
+        Some(comment) => (comment.text, if comment.resolved { "resolved comment" } else { "comment" }),
+        None => (story.attribute("after").filter(|_| with_settings)?.into(), story.attribute("description")?),
+    };
+    let counts = story.deletion().is_none() && !kind.is_empty();
+    counts.then(|| Line { element: &story.id, text, kind: kind.into(), marks: Vec::new() })
+}
+
 /// Compares the two as if their pending changes were accepted.
 pub fn differences(old: &Document, new: &Document) -> Vec<Difference> {
-    let [old, new] = [old, new].map(|document| {
+    // Once the file has been read anew, its settings are in it and no longer in the tree.
+    let [old, new] = [(old, old.original == new.original), (new, true)].map(|(document, with_settings)| {
         let mut found = Vec::new();
         lines(&document.root, &document.root, &mut found);
+        found
+            .extend(document.stories().iter().filter_map(|story| line_beside_the_text(story, with_settings)));
         found
     });
     let [old_ids, new_ids] =

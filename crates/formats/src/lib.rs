@@ -16,7 +16,7 @@ pub use html::{is_safe_address, parse_fragment};
 
 use std::collections::BTreeMap;
 
-use thalabus_document::{Author, Document, Edited, Node, Transaction};
+use thalabus_document::{Author, Document, Edited, ElementId, Node, Transaction};
 
 /// The immutable bytes of a file, ready to be read as a document and to write its later states.
 pub struct Source(Box<dyn Codec>);
@@ -106,6 +106,17 @@ impl Source {
     ) -> Result<Edited, FormatError> {
         let ability = "can be edited by a script";
         self.word(ability)?.compare(document, result.word(ability)?, Some(given.word(ability)?), author)
+    }
+
+    /// What `ours` sets outside its text, and `theirs` has changed too since this file held `saved`.
+    pub fn outdated_settings(
+        &self,
+        saved: &Document,
+        ours: &Document,
+        theirs: &Self,
+    ) -> Result<Vec<ElementId>, FormatError> {
+        let files = self.0.as_word().zip(theirs.0.as_word());
+        files.map_or(Ok(Vec::new()), |(own, theirs)| own.outdated_settings(saved, ours, theirs))
     }
 
     /// How a Word document is drawn.

@@ -58,7 +58,7 @@ impl Library {
         if file.base.id != original.base.id && !file.document.is_unedited() {
             let bytes = file.base.source.write(&file.document)?;
             let source = Source::open(head.info.format, bytes)?;
-            let carried = carry(&file.document, &present.document, source.read()?);
+            let carried = carry(&file.document, &present.document, source.read()?, &[]);
             if !carried.left_behind.is_empty() {
                 return refuse("Commit or reject the pending changes first, then delete the history.");
             }

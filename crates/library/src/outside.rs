@@ -61,11 +61,13 @@ impl Library {
             if self.finish_announced_write(head, &hash)? {
                 return Ok(false);
             }
-            match Source::open(head.info.format, bytes).and_then(|source| Ok((source.read()?, source))) {
-                Ok((theirs, source)) => {
-                    let carried = carry(&head.file.tree.document, head.document(), theirs);
-                    return self.take_in(head, source, carried, hash).map(|()| false);
-                }
+            let (saved, ours) = (&head.file.tree, head.document());
+            let carried = Source::open(head.info.format, bytes).and_then(|source| {
+                let outdated = saved.base.source.outdated_settings(&saved.document, ours, &source)?;
+                Ok((carry(&saved.document, ours, source.read()?, &outdated), source))
+            });
+            match carried {
+                Ok((carried, source)) => return self.take_in(head, source, carried, hash).map(|()| false),
                 Err(error) => head.problem = Some(FileProblem::Unreadable(error.to_string())),
             }
         }

@@ -69,6 +69,11 @@ impl Renamer {
 
     fn props(&mut self, props: &mut Props) {
         props.list.iter_mut().for_each(|item| self.element(&mut item.element));
+        if let Some(parent) = props.attributes.get_mut("parent") {
+            let mut comment = ElementId::from(parent.as_str());
+            self.element(&mut comment);
+            *parent = comment.to_string();
+        }
     }
 
     fn tracking(&mut self, tracking: &mut Tracking) {

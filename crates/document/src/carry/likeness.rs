@@ -12,7 +12,8 @@ use crate::{Body, Inline, MarkKind, Node};
 
 /// How far a reworded block is looked for.
 const LOOK_AHEAD: usize = 30;
-const SHOWN_ATTRIBUTES: [&str; 7] = ["start", "colspan", "rowspan", "align", "checked", "language", "role"];
+const SHOWN_ATTRIBUTES: [&str; 9] =
+    ["start", "colspan", "rowspan", "align", "checked", "language", "role", "author", "text"];
 
 pub(super) fn says_the_same(one: &Node, other: &Node) -> bool {
     fingerprint(one) == fingerprint(other)
@@ -88,6 +89,7 @@ fn pair_reworded<'a>(old: &'a [Arc<Node>], new: &'a [Arc<Node>], found: &mut Vec
 fn is_same_sort(one: &Node, other: &Node) -> bool {
     discriminant(&one.body) == discriminant(&other.body)
         && one.is_hidden() == other.is_hidden()
+        && one.attribute("author") == other.attribute("author")
         && (one.is_paragraph()
             || (one.tag(), one.attribute("role")) == (other.tag(), other.attribute("role")))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::likeness::says_the_same;
 use super::transplant::{Spans, Twins};
-use crate::{Aligned, Body, ChangeId, Document, ElementId, Enclosure, Node, align};
+use crate::{Aligned, Body, ChangeId, Document, ElementId, Enclosure, Grid, Node, Tag, align};
 
 pub(super) struct Merger<'a> {
     saved: &'a Node,
@@ -14,6 +14,8 @@ pub(super) struct Merger<'a> {
     in_file: HashSet<ChangeId>,
     /// Blocks whose copies, made by a move that is no longer pending, found no place. They must stay.
     blocked: &'a HashSet<ElementId>,
+    /// New stories that must not come along.
+    refused: &'a HashSet<ElementId>,
     /// Of the story that is being merged, since each has offsets of its own.
     spans: Spans,
     by_origin: HashMap<(Enclosure, bool), &'a Node>,
@@ -24,13 +26,19 @@ pub(super) struct Merger<'a> {
 }
 
 impl<'a> Merger<'a> {
-    pub fn new(saved: &'a Document, theirs: &'a Document, blocked: &'a HashSet<ElementId>) -> Self {
+    pub fn new(
+        saved: &'a Document,
+        theirs: &'a Document,
+        blocked: &'a HashSet<ElementId>,
+        refused: &'a HashSet<ElementId>,
+    ) -> Self {
         Self {
             saved: &saved.root,
             theirs: &theirs.root,
             theirs_by_id: theirs.root.descendants().map(|node| (&node.id, node)).collect(),
             in_file: saved.root.descendants().flat_map(Node::revisions).map(|it| it.change).collect(),
             blocked,
+            refused,
             spans: Spans::default(),
             by_origin: HashMap::new(),
             failed_changes: HashSet::new(),
@@ -65,7 +73,7 @@ impl<'a> Merger<'a> {
         for aligned in align(saved.children(), ours.children()) {
             let (old, new) = match aligned {
                 Aligned::Added(block) => {
-                    match self.added(block) {
+                    match self.added(block).filter(|_| !self.refused.contains(&block.id)) {
                         Some(block) => slots[last].push(Arc::new(block)),
                         None => self.fail(block, ours),
                     }
@@ -105,6 +113,9 @@ impl<'a> Merger<'a> {
         let Twins { saved, theirs } = twins;
         let is_container = matches!(ours.body, Body::Children(_));
         let shell = |node: &Node| node.with_body(Body::Children(Vec::new()));
+        if ours.tag() == Tag::Table && is_reshaped_twice(twins, ours) {
+            return None;
+        }
         if is_container && shell(saved) == shell(ours) {
             return Some(theirs.with_body(Body::Children(self.children(saved, ours, theirs))));
         }
@@ -147,4 +158,25 @@ impl<'a> Merger<'a> {
         self.unplaced
             .extend(origins.filter_map(|origin| self.by_origin.get(&origin)).map(|it| it.id.clone()));
     }
+}
+
+/// Whether one side has changed a table's columns and the other its rows or columns, so that cells would slip.
+fn is_reshaped_twice(Twins { saved, theirs }: Twins<'_>, ours: &Node) -> bool {
+    let before = row_shapes(saved);
+    let [own, other] = [ours, theirs].map(row_shapes);
+    let adds_rows = |rows: &RowShapes<'_>| rows.keys().any(|id| !before.contains_key(id));
+    let moves_columns =
+        |rows: &RowShapes<'_>| rows.iter().any(|(id, shape)| before.get(id).is_some_and(|old| old != shape));
+    moves_columns(&own) && (adds_rows(&other) || moves_columns(&other))
+        || moves_columns(&other) && adds_rows(&own)
+}
+
+/// For each row, the width of each cell and whether it awaits deletion.
+type RowShapes<'a> = HashMap<&'a ElementId, Vec<(usize, bool)>>;
+
+fn row_shapes(table: &Node) -> RowShapes<'_> {
+    let grid = Grid::as_written(table);
+    let shape =
+        |row: usize| grid.row(row).iter().map(|it| (it.columns.len(), it.node.tracking.deleted.is_some()));
+    grid.rows.iter().enumerate().map(|(index, (_, row))| (&row.id, shape(index).collect())).collect()
 }

@@ -9,7 +9,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use self::merge::Merger;
-use crate::{Change, ChangeId, Document, ElementId, Segment, SegmentKind, Verdict, differences};
+use crate::resolve::stories_of;
+use crate::{
+    Change, ChangeId, Comment, Document, ElementId, Node, Segment, SegmentKind, Verdict, differences,
+};
 
 pub struct Carried {
     /// The changed file as it was read. Blocks that were there before have their ids; no other id is reused.
@@ -30,13 +33,16 @@ pub struct LeftBehind {
 }
 
 /// `saved` is what the file held when it was last seen, and `ours` a later state of the same source.
-pub fn carry(saved: &Document, ours: &Document, theirs: Document) -> Carried {
+/// `outdated` are the stories of settings that the other program has changed too.
+pub fn carry(saved: &Document, ours: &Document, theirs: Document, outdated: &[ElementId]) -> Carried {
     let theirs = identify::identify(saved, &ours.ids, theirs);
     let (mut remaining, mut dropped, mut blocked) = (ours.clone(), HashSet::new(), HashSet::new());
+    let mut refused: HashSet<ElementId> = outdated.iter().cloned().collect();
     loop {
-        let mut merger = Merger::new(saved, &theirs, &blocked);
-        let root = merger.root(&remaining.root);
+        let mut merger = Merger::new(saved, &theirs, &blocked, &refused);
+        let mut document = Document { root: Arc::new(merger.root(&remaining.root)), ..theirs.clone() };
         let Merger { failed_changes, failed_blocks, unplaced, .. } = merger;
+        let adrift = comments_adrift(&document);
         if !failed_changes.is_empty() {
             // A change goes whole: half a move would lose or double its text.
             let resolution =
@@ -45,16 +51,27 @@ pub fn carry(saved: &Document, ours: &Document, theirs: Document) -> Carried {
             remaining = resolution.document;
         } else if unplaced.iter().any(|id| !blocked.contains(id)) {
             blocked.extend(unplaced);
+        } else if !adrift.is_empty() {
+            refused.extend(adrift);
         } else {
+            document.sweep_comments(&theirs.root);
+            document.sweep_annexes();
             let left_behind =
                 left_behind(saved, ours, |id| dropped.contains(id), |id| failed_blocks.contains(id));
-            return Carried {
-                document: Document { root: Arc::new(root), ..theirs.clone() },
-                theirs,
-                left_behind,
-            };
+            return Carried { document, theirs, left_behind };
         }
     }
+}
+
+/// New comments whose text, or whose thread, is gone.
+fn comments_adrift(document: &Document) -> Vec<ElementId> {
+    let present: HashSet<&ElementId> = document.stories().iter().map(|story| &story.id).collect();
+    let anchored: HashSet<&ElementId> =
+        document.root.descendants().flat_map(Node::inlines).flat_map(stories_of).collect();
+    let new = document.stories().iter().filter(|it| it.origin.is_none()).filter_map(|it| Comment::of(it));
+    new.filter(|it| !anchored.contains(&it.id) || it.parent.as_ref().is_some_and(|id| !present.contains(id)))
+        .map(|comment| comment.id)
+        .collect()
 }
 
 impl Carried {

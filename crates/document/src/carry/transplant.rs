@@ -10,7 +10,8 @@ use crate::inline::coalesce;
 use crate::operation::add_mark;
 use crate::words::diff;
 use crate::{
-    Atom, Body, Enclosure, Inline, Mark, MarkKind, Node, Props, Restyle, Revision, Span, Style, Tracking,
+    Atom, Body, Comment, Enclosure, Inline, Mark, MarkKind, Node, Props, Restyle, Revision, Span, Style,
+    Tracking,
 };
 
 /// One block, as it was in the file and as it is now.
@@ -57,7 +58,9 @@ impl Piece<'_> {
     }
 
     fn is_proposed(&self) -> bool {
-        self.inline.tracking.inserted.as_ref().is_some_and(|revision| !revision.is_imported())
+        let is_new_anchor = self.inline.anchor_key().is_some() && self.inline.origin.is_none();
+        is_new_anchor
+            || self.inline.tracking.inserted.as_ref().is_some_and(|revision| !revision.is_imported())
     }
 }
 
@@ -81,8 +84,19 @@ impl Spans {
     pub fn transplant(&mut self, ours: &Node, twins: Option<Twins<'_>>) -> Option<Node> {
         twins.into_iter().for_each(|twins| self.learn(twins));
         let (saved, theirs) = (twins.map(|twins| twins.saved), twins.map(|twins| twins.theirs));
+        let is_known = |span: Span| {
+            self.templates.contains_key(&span)
+                || saved.is_some_and(|saved| saved.spans().any(|it| it == span))
+        };
+        // Adopted markup names the styles, lists and pictures of the file as it was.
+        if ours.spans().any(|span| span.is_in_annex() && !is_known(span)) {
+            return None;
+        }
         let props = |props: &Props| match twins {
             Some(Twins { saved, theirs }) if *props == saved.props => Some(theirs.props.clone()),
+            Some(Twins { theirs, .. }) if Comment::is(theirs) => {
+                Some(Comment::resolved_as(&theirs.props, props.attributes.contains_key("resolved")))
+            }
             _ => self.props(props),
         };
         let restyled = match &ours.restyled {

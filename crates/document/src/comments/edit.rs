@@ -8,13 +8,20 @@ use crate::error::impossible;
 use crate::resolve::stories_of;
 use crate::transaction::text::cut;
 use crate::{
-    Atom, AtomKind, Author, Content, Dialect, EditError, ElementId, Inline, Path, Quote, Scope, Style,
+    Atom, AtomKind, Author, Content, Dialect, EditError, ElementId, Inline, Path, Props, Quote, Scope, Style,
     Transaction,
 };
 
 impl Comment {
     pub(crate) fn new_key(id: &ElementId) -> String {
         format!("new-{id}")
+    }
+
+    pub(crate) fn resolved_as(props: &Props, resolved: bool) -> Props {
+        let mut props = props.clone();
+        props.attributes.remove("resolved");
+        props.attributes.extend(resolved.then(|| ("resolved".into(), String::new())));
+        props
     }
 
     /// The start of its range, the end, and the reference.
@@ -105,9 +112,7 @@ impl Transaction {
     pub fn resolve_comment(&mut self, id: &ElementId, resolved: bool) -> Result<(), EditError> {
         self.next_change();
         for (index, _) in self.thread(id)? {
-            let mut props = self.document.node(&[index]).props.clone();
-            props.attributes.remove("resolved");
-            props.attributes.extend(resolved.then(|| ("resolved".into(), String::new())));
+            let props = Comment::resolved_as(&self.document.node(&[index]).props, resolved);
             self.set_props(&[index], props);
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! Bookmarks and comments. The old ones stay, and follow text that is rewritten; the new ones are added.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Comparer, Group, Side};
-use crate::{AtomKind, Comment, Document, Inline, Node, Style};
+use crate::{AtomKind, Comment, Document, ElementId, Inline, Node, Style};
 
 /// Word's note of where the cursor was.
 const LAST_EDIT: &str = "_GoBack";
@@ -33,7 +33,8 @@ impl Anchors {
 }
 
 impl Comparer<'_> {
-    pub(super) fn learn_anchors(&mut self, old: &Document, new: &Document) {
+    /// Returns the comments that only the old document has.
+    pub(super) fn learn_anchors(&mut self, old: &Document, new: &Document) -> HashSet<ElementId> {
         let known = self.bookmarks(Side::Old, old);
         for (name, key) in self.bookmarks(Side::New, new).into_iter().filter(|(name, _)| name != LAST_EDIT) {
             self.anchors.new.insert(key, known.get(&name).cloned().map_or(Anchor::Bookmark, Anchor::Known));
@@ -68,6 +69,7 @@ impl Comparer<'_> {
             self.added_stories.push(story);
             self.anchors.new.insert(key, Anchor::Comment(comment));
         }
+        known.into_iter().map(|comment| comment.id).collect()
     }
 
     /// The key of each bookmark, by name.

@@ -43,17 +43,25 @@ impl Lists {
         let mut ranked: Vec<_> = votes.into_iter().collect();
         ranked.sort_by_key(|&((list, key), count)| (std::cmp::Reverse(count), key != (list, false)));
         let (mut keys, mut taken) = (HashMap::new(), HashSet::new());
+        // Lists that count on from each other must do so in the old file too, and no others with them.
+        let mut sequences: Vec<(u32, u32)> = Vec::new();
         for &((list, key), _) in &ranked {
+            let [own, other] = [(old, key.0), (new, list)].map(|(it, list)| it.numbering.0.get(&list));
+            let sequence =
+                own.zip(other).filter(|_| !key.1).map(|(own, other)| (own.sequence, other.sequence));
+            let clashes =
+                sequence.is_some_and(|(a, b)| sequences.iter().any(|it| (it.0 == a) != (it.1 == b)));
             // A list made here is two in its file if it has both bullets and numbers.
-            if !keys.contains_key(&list) && is_alike(key, list) && (key.1 || taken.insert(key)) {
-                markup.adopt_list(list, Some(key.0).filter(|_| !key.1).or(Some(list)));
+            if !clashes && !keys.contains_key(&list) && is_alike(key, list) && (key.1 || taken.insert(key)) {
+                markup.equate_lists(Some(key.0).filter(|_| !key.1), list);
+                sequences.extend(sequence);
                 keys.insert(list, key);
             }
         }
         let mut numbering = old.numbering.clone();
         for ((list, _), _) in ranked {
             keys.entry(list).or_insert_with(|| {
-                let (added, definition) = markup.adopt_list(list, None);
+                let (added, definition) = markup.adopt_list(list);
                 Arc::make_mut(&mut numbering).0.extend(definition.map(|definition| (added, definition)));
                 (added, false)
             });

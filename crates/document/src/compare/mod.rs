@@ -51,8 +51,10 @@ pub trait Markup {
     /// A story of the new file without its blocks, as one of the old file.
     fn adopt_story(&mut self, story: &Node) -> Node;
     fn adopt_picture(&mut self, source: &str) -> String;
-    /// Says that a list of the new file is this one of the old, or else adds it and returns its key.
-    fn adopt_list(&mut self, list: u32, old: Option<u32>) -> (u32, Option<ListDefinition>);
+    /// Says that two lists are the same one. The old one has no number if it has yet to be written.
+    fn equate_lists(&mut self, old: Option<u32>, new: u32);
+    /// Adds a list of the new file, and returns its number in the old.
+    fn adopt_list(&mut self, list: u32) -> (u32, Option<ListDefinition>);
 }
 
 /// Pieces that must be accepted or rejected together, wherever they lie.
@@ -114,8 +116,11 @@ impl Document {
             anchors: anchors::Anchors::default(),
             markup,
         };
-        comparer.learn_anchors(self, new);
+        let withdrawn = comparer.learn_anchors(self, new);
         let mut stories = comparer.stories(self, new);
+        for comment in stories.iter_mut().filter(|story| withdrawn.contains(&story.id)) {
+            Arc::make_mut(comment).tracking.deleted.get_or_insert_with(|| comparer.revision());
+        }
         for setting in settings {
             let mut story = setting.into_story();
             story.tracking.inserted = Some(comparer.grouped(Group::SetUp));

@@ -7,7 +7,8 @@ use super::{Occurrence, Quote, Scope};
 use crate::error::impossible;
 use crate::search::{excerpt, nearest};
 use crate::{
-    Bias, Document, EditError, ElementId, Inline, Mark, MarkKind, Needle, Node, Path, Style, Tag, Transaction,
+    Bias, Body, Document, EditError, ElementId, Inline, Mark, MarkKind, Needle, Node, Path, Style, Tag,
+    Transaction,
 };
 
 const CANDIDATES_SHOWN: usize = 5;
@@ -24,6 +25,16 @@ impl Transaction {
             matches.extend(needle.find(&text).into_iter().map(|range| (path.to_vec(), range)));
         });
         if matches.is_empty() {
+            for block in self.document.root.descendants() {
+                if let Body::Opaque(opaque) = &block.body
+                    && !needle.find(&opaque.text).is_empty()
+                {
+                    return impossible(format!(
+                        "\"{old}\" is only in {} ({}), which is kept as it is. Change it in another editor.",
+                        block.id, opaque.label
+                    ));
+                }
+            }
             let mut everywhere = Vec::new();
             self.document.each_paragraph(&[], &mut |path, _| everywhere.push(path.to_vec()));
             return Err(self.document.not_found(old, "the document".into(), &everywhere));

@@ -7,6 +7,7 @@ mod compare;
 mod fields;
 pub mod look;
 mod numbering;
+mod outdated;
 mod package;
 mod parts;
 mod patched;
@@ -17,6 +18,7 @@ mod relationships;
 mod scrub;
 mod staged;
 mod styles;
+mod unused;
 mod write;
 mod xml;
 

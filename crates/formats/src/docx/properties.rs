@@ -98,10 +98,13 @@ pub(super) fn read_properties(package: &Package) -> Result<BTreeMap<Property, St
     Ok(found)
 }
 
+pub(super) fn set_by(story: &Node) -> Option<Property> {
+    Setting::name_of(story, ROLE)?.parse().ok()
+}
+
 /// Does nothing unless the story is a property.
 pub(super) fn apply(package: &mut Package, story: &Node) -> Result<(), FormatError> {
-    let Some(setting) = Setting::of(story, ROLE) else { return Ok(()) };
-    let Ok(property) = setting.name.parse::<Property>() else { return Ok(()) };
+    let Some((setting, property)) = Setting::of(story, ROLE).zip(set_by(story)) else { return Ok(()) };
     let new = NewPart {
         relationship_type: "http://schemas.openxmlformats.org/package/2006/relationships/metadata/core-properties",
         target: "docProps/core.xml",

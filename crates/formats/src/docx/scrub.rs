@@ -4,6 +4,7 @@ use super::Docx;
 use super::package::Package;
 use super::patched::Patched;
 use super::relationships::{Relationship, Relationships};
+use super::unused::unused_ids;
 use super::xml::{Element, Xml};
 use crate::FormatError;
 
@@ -49,6 +50,10 @@ impl Docx {
         let shown = Shown::of(self)?;
         let stores = unbound_stores(&package, &self.parts()?.main().name, &shown)?;
         package.unrelate(|_, it| PRIVATE_PARTS.contains(&it.kind.as_str()) || stores.contains(it))?;
+        for part in &self.parts()?.all {
+            let unused = unused_ids(&package, &part.name)?;
+            package.unrelate(|from, it| from == part.name && unused.contains(&it.id))?;
+        }
         for properties in Relationships::of(&package, "")?
             .0
             .iter()

@@ -9,6 +9,7 @@ use super::annex::{Annex, Cargo};
 use super::package::Package;
 use super::parts::Parts;
 use super::properties;
+use super::unused::{unnamed, unused_ids};
 use super::xml::damaged;
 use crate::FormatError;
 
@@ -73,25 +74,27 @@ impl Staged {
         self.settings.iter().any(|story| Setting::name_of(story, PART_SETTING) == Some(part))
     }
 
-    /// Takes the package once its text is written, and drops what was staged for changes that are gone.
+    /// Takes the package once its text is written, and drops what only text that is gone has used.
     pub fn finish(&self, mut package: Package) -> Result<Package, FormatError> {
         let mut unused = FxHashSet::default();
-        for annex in &self.annexes {
-            for part in &self.parts.all {
-                let is_written = package.is_changed(&part.name);
-                if is_written {
-                    annex.declare_namespaces(&mut package, &part.name)?;
+        for part in &self.parts.all {
+            let adopted = self.annexes.iter().flat_map(|annex| &annex.cargo.relationships);
+            let mut idle: FxHashSet<String> =
+                adopted.filter(|(from, _)| *from == part.name).map(|(_, it)| it.id.clone()).collect();
+            if package.is_changed(&part.name) {
+                self.annexes
+                    .iter()
+                    .try_for_each(|annex| annex.declare_namespaces(&mut package, &part.name))?;
+                if !idle.is_empty() {
+                    idle = unnamed(idle, &package.text(&part.name)?.unwrap_or_default());
                 }
-                let text = package.text(&part.name).ok().flatten().filter(|_| is_written).unwrap_or_default();
-                let own = annex.cargo.relationships.iter().filter(|(from, _)| *from == part.name);
-                let idle = own.filter(|(_, it)| {
-                    !text.contains(&format!("{}\"", it.id)) && !text.contains(&format!("{}'", it.id))
-                });
-                unused.extend(idle.map(|(from, it)| (from.as_str(), it.id.as_str())));
+                let now = unused_ids(&package, &part.name)?;
+                idle.extend(&now - &unnamed(now.clone(), &part.text));
             }
+            unused.extend(idle.into_iter().map(|id| (part.name.clone(), id)));
         }
         if !unused.is_empty() {
-            package.unrelate(|from, relationship| unused.contains(&(from, relationship.id.as_str())))?;
+            package.unrelate(|from, it| unused.contains(&(from.to_owned(), it.id.clone())))?;
         }
         Ok(package)
     }

@@ -10,7 +10,7 @@ use crate::readers::{PYTHON, judge, write_case};
 use crate::support::edits::{author, propose};
 use crate::support::meaning::{first_difference, meaning};
 use crate::support::samples::sample;
-use crate::support::word::{STYLES, cell, docx, paragraph, run, table};
+use crate::support::word::{NUMBERING, STYLES, cell, comment, commented, docx, item, paragraph, run, table};
 use crate::{MAIN, open, part, reject_own, saved};
 
 /// The file without revisions, and another that differs from it by random edits.
@@ -33,8 +33,12 @@ pub fn fault(old: &Source, new: &Source, compared: &Document) -> Option<String> 
     let redline = saved(old, compared);
     [(new, Verdict::Accept), (old, Verdict::Reject)].into_iter().find_map(|(side, verdict)| {
         let [wanted, found] = [side, &redline].map(|it| saved(it, &it.read().unwrap().resolve_all(verdict)));
-        let difference =
-            first_difference(&meaning(&wanted.read().unwrap()), &meaning(&found.read().unwrap()));
+        let [wanted, found] = [wanted, found].map(|file| {
+            let document = file.read().unwrap();
+            let (labels, blocks) = (document.labels(), document.body().descendants());
+            [meaning(&document), blocks.filter_map(|block| labels.get(&block.id).cloned()).collect()].concat()
+        });
+        let difference = first_difference(&wanted, &found);
         difference.map(|difference| format!("{verdict:?}: {difference}"))
     })
 }
@@ -89,6 +93,27 @@ fn a_long_field_is_replaced_whole_if_one_of_its_ends_moves() {
     );
     let longer = changes(&old, &contents("Terms 1", &paragraph("Fees 2"), "Annex 3"));
     assert_eq!(longer, [(ChangeKind::Replace, "Terms 1\nFees 2".into(), "Terms 1\nFees 2\nAnnex 3".into())]);
+}
+
+#[test]
+fn a_new_list_counts_on_from_the_lists_that_share_its_scheme() {
+    let second = r#"<w:num w:numId="2"><w:abstractNumId w:val="0"/></w:num>"#;
+    let [one, two, three] = ["Fees", "Term", "Notices"].map(|text| item(0, &run(text)));
+    let old = open(docx(&[&*one, &three].concat(), &[("numbering", NUMBERING)]));
+    let between = two.replace(r#"numId w:val="1""#, r#"numId w:val="2""#);
+    let new = open(docx(&[one, between, three].concat(), &[("numbering", &(NUMBERING.to_owned() + second))]));
+    let document = compared(&old, &new);
+    assert_eq!((fault(&old, &new, &document), document.changes().len()), (None, 1));
+}
+
+#[test]
+fn a_comment_that_the_new_file_lacks_is_not_in_the_redline() {
+    let old = open(docx(
+        &format!("<w:p>{}</w:p>", commented(1, &run("Pay"))),
+        &[("comments", &comment(1, "Bluff"))],
+    ));
+    let redline = saved(&old, &compared(&old, &open(docx(&paragraph("Pay"), &[]))));
+    assert!(!part(redline.bytes(), "word/comments.xml").contains("Bluff"));
 }
 
 #[test]

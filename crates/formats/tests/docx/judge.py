@@ -144,17 +144,26 @@ def paragraphs(path, dropped):
             return ""
         if kind in ("footnoteReference", "endnoteReference"):
             referred.add((kind.removesuffix("Reference"), attribute(element, "id")))
+        if kind in ("headerReference", "footerReference"):
+            referred.add(("margin", attribute(element, "id")))
+        if kind == "p" and marked(element, ("pPr",), ("rPr",)):
+            return "".join(text(child) for child in element if name(child) != "pPr")
         if kind in ("footnote", "endnote") and (kind, attribute(element, "id")) not in referred:
             return ""
         inside = (element.text or "") if kind in ("t", "delText") else "".join(map(text, element))
         if kind == "p":
-            return inside + ("" if marked(element, ("pPr",), ("rPr",)) else "\0")
+            return inside + "\0"
         return f"\0{inside}\0" if kind in ("tc", "txbxContent", "body", "footnote", "endnote") else inside
 
     package, referred = parts(path), set()
     main = next(link.get("Target") for link in package["_rels/.rels"] if link.get("Type").endswith("/officeDocument"))
-    others = [root for root in package.values() if root is not None and name(root) in STORIES - {"document"}]
-    lines = text(package[main.lstrip("/")]).split("\0") + sorted("\0".join(map(text, others)).split("\0"))
+    main = main.lstrip("/")
+    lines = text(package[main]).split("\0")
+    folder, file = posixpath.split(main)
+    links = package.get(posixpath.join(folder, "_rels", f"{file}.rels"), ())
+    wanted = (link.get("Target") for link in links if ("margin", link.get("Id")) in referred or link.get("Type").endswith("notes"))
+    others = [package[part] for target in wanted if (part := posixpath.join("/", folder, target)[1:]) in package]
+    lines += sorted("\0".join(map(text, others)).split("\0"))
     return [line for line in lines if line.strip()]
 
 

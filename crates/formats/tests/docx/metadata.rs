@@ -49,3 +49,16 @@ fn deleting_the_target_of_a_cross_reference_warns() {
     assert!(warnings(Operation::DeleteElements).concat().contains("cross-reference in p-2"));
     assert!(warnings(replacing("fee", "price")).is_empty());
 }
+
+#[test]
+fn a_picture_leaves_the_file_with_the_last_text_that_shows_it() {
+    let picture = r#"<w:p><w:r><w:pict><v:shape><v:imagedata r:id="image1"/></v:shape></w:pict></w:r></w:p>"#;
+    let source =
+        open(docx(&(picture.to_owned() + &paragraph("End")), &[("image1", "Shown"), ("image2", "Stray")]));
+    let kept =
+        |file: Vec<u8>| ["word/image1.xml", "word/image2.xml"].map(|name| !part(&file, name).is_empty());
+    let deleted = operated(&source, "p-1", Operation::DeleteElements);
+    assert_eq!(kept(source.write(&deleted).unwrap()), [true, true]);
+    assert_eq!(kept(source.write(&deleted.resolve_all(Verdict::Accept)).unwrap()), [false, true]);
+    assert_eq!(kept(source.scrubbed().unwrap()), [true, false]);
+}

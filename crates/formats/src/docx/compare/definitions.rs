@@ -13,7 +13,8 @@ pub(super) struct Known {
     /// For each style of the new file: where it is defined, and its id in the old file once that has it.
     styles: FxHashMap<String, (Span, Option<String>)>,
     pub lists: FxHashMap<u32, u32>,
-    schemes: FxHashMap<String, u32>,
+    /// For each `abstractNumId` of the new file, the one in the old.
+    pub sequences: FxHashMap<u32, u32>,
     last_list: u32,
 }
 
@@ -31,7 +32,7 @@ impl Known {
         Ok(Self {
             styles: styles.collect(),
             lists: FxHashMap::default(),
-            schemes: FxHashMap::default(),
+            sequences: FxHashMap::default(),
             last_list,
         })
     }
@@ -74,21 +75,13 @@ impl Files<'_> {
                 it.name() == name && it.attribute(&format!("{name}Id")).is_some_and(|it| it.trim() == id)
             })
         };
-        let Some(instance) = find("num", &list.to_string()) else { return Ok((0, None)) };
+        let found = find("num", &list.to_string()).zip(self.new.parts.numbering.0.get(&list));
+        let Some((instance, definition)) = found else { return Ok((0, None)) };
         self.definitions.last_list += 1;
-        let (added, scheme_id) =
-            (self.definitions.last_list, instance.value("abstractNumId").unwrap_or_default());
+        let added = self.definitions.last_list;
         self.definitions.lists.insert(list, added);
-        let mut scheme = find("abstractNum", &scheme_id);
-        // Its levels may be those of the scheme that defines a numbering style.
-        if let Some(style) = scheme.and_then(|scheme| scheme.value("numStyleLink")) {
-            scheme = xml
-                .root()
-                .children()
-                .find(|it| it.value("styleLink").is_some_and(|it| it == style))
-                .or(scheme);
-        }
-        let sequence = *self.definitions.schemes.entry(scheme_id.into()).or_insert(added);
+        let scheme = find("abstractNum", &definition.sequence.to_string());
+        let sequence = *self.definitions.sequences.entry(definition.sequence).or_insert(added);
         // These tie a scheme to styles and pictures that stay behind.
         let mut copy = Patched::of(part);
         let ties = xml.elements().filter(|it| matches!(it.name(), "pStyle" | "lvlPicBulletId"));
@@ -112,7 +105,6 @@ impl Files<'_> {
         );
         let instance = self.translated(part, &instance)?;
         self.annex.lists += &instance;
-        let definition = self.new.parts.numbering.0.get(&list);
-        Ok((added, definition.map(|definition| ListDefinition { sequence, ..definition.clone() })))
+        Ok((added, Some(ListDefinition { sequence, ..definition.clone() })))
     }
 }

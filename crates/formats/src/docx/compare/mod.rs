@@ -21,6 +21,7 @@ use super::relationships::Relationships;
 use super::write::{FreshIds, write};
 use super::xml::{damaged, root_namespaces};
 use crate::FormatError;
+pub(super) use other_parts::is_same_part;
 
 /// One of the two files, and the part of it that is being compared.
 struct File<'a> {
@@ -85,6 +86,7 @@ impl Docx {
         )?;
         let settings =
             given.map(|given| other_parts::differences(given, newer)).transpose()?.unwrap_or_default();
+        self.check_unshared(document, &settings)?;
         let mut edited = document.compare(&new, &mut files, author, settings);
         let annex = files.failure.map_or(Ok(files.annex), Err)?;
         let length = u32::try_from(annex.markup.len())
@@ -196,11 +198,14 @@ impl Markup for Files<'_> {
         self.noted(carried).flatten().unwrap_or_else(|| source.into())
     }
 
-    fn adopt_list(&mut self, list: u32, old: Option<u32>) -> (u32, Option<ListDefinition>) {
-        if let Some(old) = old {
-            self.definitions.lists.insert(list, old);
-            return (old, None);
-        }
+    fn equate_lists(&mut self, old: Option<u32>, new: u32) {
+        self.definitions.lists.insert(new, old.unwrap_or(new));
+        let sequence = |file: &File<'_>, list: u32| Some(file.parts.numbering.0.get(&list)?.sequence);
+        let own = old.and_then(|old| sequence(&self.old, old));
+        self.definitions.sequences.extend(sequence(&self.new, new).zip(own));
+    }
+
+    fn adopt_list(&mut self, list: u32) -> (u32, Option<ListDefinition>) {
         let added = self.add_list(list);
         self.noted(added).unwrap_or((list, None))
     }

@@ -13,7 +13,7 @@ use crate::docx::parts::Role;
 use crate::docx::properties::read_properties;
 use crate::docx::relationships::{Relationship, Relationships};
 use crate::docx::staged::PART_SETTING;
-use crate::docx::xml::{Xml, damaged};
+use crate::docx::xml::{Element, Xml, damaged};
 
 pub(super) fn differences(given: &Docx, result: &Docx) -> Result<Vec<Setting>, FormatError> {
     let (before, after, parts) = (&given.package, &result.package, result.parts()?);
@@ -32,7 +32,9 @@ pub(super) fn differences(given: &Docx, result: &Docx) -> Result<Vec<Setting>, F
             }
             waiting.push(name.clone());
             let list = Relationships::part_name(name);
-            if story_part(name).is_some() || is_same(before, after, name)? && is_same(before, after, &list)? {
+            if story_part(name).is_some()
+                || is_same_part(before, after, name)? && is_same_part(before, after, &list)?
+            {
                 continue;
             }
             let mut cargo = Cargo::default();
@@ -53,7 +55,11 @@ pub(super) fn differences(given: &Docx, result: &Docx) -> Result<Vec<Setting>, F
     Ok(settings)
 }
 
-fn is_same(before: &Package, after: &Package, name: &str) -> Result<bool, FormatError> {
+pub(in crate::docx) fn is_same_part(
+    before: &Package,
+    after: &Package,
+    name: &str,
+) -> Result<bool, FormatError> {
     if before.checksum(name) == after.checksum(name) {
         return Ok(true);
     }
@@ -72,6 +78,16 @@ fn is_same(before: &Package, after: &Package, name: &str) -> Result<bool, Format
     let [old, new] =
         [before, after].map(|it| print(it).or((name.ends_with(".rels") && !it.has(name)).then_some(0)));
     Ok(old.is_some() && old == new)
+}
+
+/// The name and the print of each definition.
+fn styles(package: &Package, part: &str) -> Result<BTreeSet<(String, u64)>, FormatError> {
+    let Some(text) = package.text(part)? else { return Ok(BTreeSet::new()) };
+    let named = |style: Element<'_>| {
+        let name = style.children().find(|it| it.local_name() == "name").and_then(|it| it.attribute("val"));
+        (name.unwrap_or("defaults".into()).into_owned(), canonical(style, &[], &|_, _, _| None))
+    };
+    Ok(Xml::foreign(&text)?.root().children().map(named).collect())
 }
 
 fn setting(
@@ -95,6 +111,11 @@ fn setting(
             lines.map(|(name, value)| format!("{name}: {value}")).collect::<Vec<_>>().join("\n")
         };
         (old, new) = (differing(&was, &is), differing(&is, &was));
+    }
+    if relationship.kind == "styles" {
+        let [was, is] = [styles(before, &relationship.target)?, styles(after, &relationship.target)?];
+        let names: BTreeSet<&str> = was.symmetric_difference(&is).map(|(name, _)| name.as_str()).collect();
+        new = format!("[Styles: {}]", Vec::from_iter(names).join(", "));
     }
     let data = serde_json::to_string(cargo).map_err(damaged)?;
     Ok(Setting {

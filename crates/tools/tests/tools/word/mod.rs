@@ -5,6 +5,7 @@ mod comments;
 mod copies;
 mod editing;
 mod faults;
+mod outside;
 mod python;
 mod session;
 mod tables;

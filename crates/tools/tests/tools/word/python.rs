@@ -38,6 +38,17 @@ fn a_change_of_style_can_be_rejected_or_accepted() {
 }
 
 #[test]
+fn a_second_change_of_styles_waits_for_a_verdict_on_the_first() {
+    let mut desk = contract();
+    let first = desk.call("doc_python", json!({"code": "doc.styles['Normal'].font.size = Pt(14)"}));
+    assert_eq!(each(&first["changes"], "after"), ["[Styles: Normal]"]);
+    let refusal = desk.refusal("doc_python", json!({"code": "doc.styles['Heading 1'].font.size = Pt(30)"}));
+    assert!(refusal.message.contains("change-1"), "{refusal}");
+    desk.changes("COMMIT", json!({}));
+    assert_eq!(each(&desk.versions("DIFF", json!({}))["differences"], "note"), ["New styles"]);
+}
+
+#[test]
 fn a_script_that_fails_changes_nothing() {
     let refusal =
         contract().refusal("doc_python", json!({"code": "doc.add_paragraph('x')\nraise ValueError('no')"}));
