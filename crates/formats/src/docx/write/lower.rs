@@ -95,6 +95,10 @@ fn free_last_mark(blocks: &mut [Arc<Node>]) {
             continue;
         };
         let Some(survivor) = earlier.iter().position(|it| slot(&mut it.mark.clone()).is_none()) else {
+            // It outlasts a rejection, empty, and must not keep its number then.
+            if !deletes && last.props.list.is_some() {
+                last.restyled = Some(Restyle::new(revision, Tag::P.into()));
+            }
             continue;
         };
         let mut carried = Some(revision.clone());
