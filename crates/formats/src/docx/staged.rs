@@ -86,10 +86,12 @@ impl Staged {
                     .iter()
                     .try_for_each(|annex| annex.declare_namespaces(&mut package, &part.name))?;
                 if !idle.is_empty() {
-                    idle = unnamed(idle, &package.text(&part.name)?.unwrap_or_default());
+                    idle = unnamed(idle, &package.text(&part.name)?.unwrap_or_default())?;
                 }
                 let now = unused_ids(&package, &part.name)?;
-                idle.extend(&now - &unnamed(now.clone(), &part.text));
+                if !now.is_empty() {
+                    idle.extend(&now - &unnamed(now.clone(), &part.text)?);
+                }
             }
             unused.extend(idle.into_iter().map(|id| (part.name.clone(), id)));
         }

@@ -1,10 +1,12 @@
 //! Pictures, addresses and other parts that the text no longer uses. Left in the file, they would give away
 //! what was deleted.
 
+use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashSet;
 
 use super::package::Package;
 use super::relationships::Relationships;
+use super::xml::damaged;
 use crate::FormatError;
 
 /// The kinds of relationship that count only where markup names their id.
@@ -12,16 +14,13 @@ const NAMED_KINDS: &str = "image hdphoto hyperlink oleObject package chart chart
                            video audio media diagramData diagramLayout diagramQuickStyle diagramColors";
 
 /// Those of `ids` that are the value of no attribute in `text`.
-pub(super) fn unnamed(mut ids: FxHashSet<String>, text: &str) -> FxHashSet<String> {
-    let mut start = 0;
-    for quote in memchr::memchr2_iter(b'"', b'\'', text.as_bytes()) {
-        if ids.is_empty() {
-            break;
-        }
-        ids.remove(&text[start..quote]);
-        start = quote + 1;
+pub(super) fn unnamed(mut ids: FxHashSet<String>, text: &str) -> Result<FxHashSet<String>, FormatError> {
+    let values =
+        AhoCorasick::new(ids.iter().flat_map(|id| [format!("{id}\""), format!("{id}'")])).map_err(damaged)?;
+    for found in values.find_overlapping_iter(text).filter(|it| text[..it.start()].ends_with(['"', '\''])) {
+        ids.remove(&text[found.start()..found.end() - 1]);
     }
-    ids
+    Ok(ids)
 }
 
 /// The ids of a part's relationships that its text makes no use of.
@@ -29,5 +28,5 @@ pub(super) fn unused_ids(package: &Package, part: &str) -> Result<FxHashSet<Stri
     let all = Relationships::of(package, part)?.0.into_iter();
     let ids: FxHashSet<String> =
         all.filter(|it| NAMED_KINDS.split_whitespace().any(|kind| kind == it.kind)).map(|it| it.id).collect();
-    if ids.is_empty() { Ok(ids) } else { Ok(unnamed(ids, &package.text(part)?.unwrap_or_default())) }
+    if ids.is_empty() { Ok(ids) } else { unnamed(ids, &package.text(part)?.unwrap_or_default()) }
 }
