@@ -18,6 +18,7 @@ fn ends_with_paragraph(container: &Node) -> bool {
 impl Writer<'_, '_> {
     /// `old` is the block as it was read, unless it is new here or has come from another place.
     fn block(&mut self, old: Option<&Node>, new: &Node, opening: &str, out: &mut String) -> Written {
+        self.in_copy = old.is_none();
         match (&new.body, new.origin) {
             (Body::Text(_), _) => self.paragraph(old, new, opening, out),
             (Body::Children(_), _) => self.container(old, new, out),

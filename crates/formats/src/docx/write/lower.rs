@@ -89,15 +89,18 @@ fn free_last_mark(blocks: &mut [Arc<Node>]) {
     let mut paragraphs = shown.take_while(|block| block.is_paragraph() && section_break(block).is_none());
     let Some(last) = paragraphs.next() else { return };
     let mut earlier: Vec<&mut Arc<Node>> = paragraphs.collect();
+    let oldest = |node: &Node| node.restyled.as_ref().map_or(&node.props, |it| &it.previous).clone();
     for (slot, deletes) in [(DELETED, true), (INSERTED, false)] {
         let last = Arc::make_mut(last);
         let Some(revision) = slot(&mut last.mark).take_if(|revision| !revision.is_imported()) else {
             continue;
         };
         let Some(survivor) = earlier.iter().position(|it| slot(&mut it.mark.clone()).is_none()) else {
-            // It outlasts a rejection, empty, and must not keep its number then.
-            if !deletes && last.props.list.is_some() {
-                last.restyled = Some(Restyle::new(revision, Tag::P.into()));
+            // It outlasts its text, and must not keep its number then.
+            if last.props.list.is_some() {
+                let previous = if deletes { oldest(last) } else { Tag::P.into() };
+                last.props = if deletes { Tag::P.into() } else { last.props.clone() };
+                last.restyled = Some(Restyle::new(revision, previous));
             }
             continue;
         };
@@ -105,7 +108,6 @@ fn free_last_mark(blocks: &mut [Arc<Node>]) {
         for paragraph in &mut earlier[..=survivor] {
             std::mem::swap(&mut carried, slot(&mut Arc::make_mut(paragraph).mark));
         }
-        let oldest = |node: &Node| node.restyled.as_ref().map_or(&node.props, |it| &it.previous).clone();
         let previous = oldest(if deletes { last } else { earlier[survivor] });
         if deletes {
             last.props = earlier[survivor].props.clone();

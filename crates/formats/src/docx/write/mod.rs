@@ -60,6 +60,8 @@ struct Writer<'a, 'b> {
     census: OnceCell<copies::Census>,
     /// The revisions and wrappers whose own ids have been written, by where they were read.
     spent: FxHashSet<u32>,
+    /// Whether the block that is being written is a copy, whose original may still have its revisions' ids.
+    in_copy: bool,
     move_names: FxHashMap<String, String>,
     run_properties: BTreeMap<(Option<Span>, Vec<MarkKind>), String>,
 }
@@ -113,6 +115,7 @@ impl<'a, 'b> Writer<'a, 'b> {
             stories,
             census: OnceCell::new(),
             spent: FxHashSet::default(),
+            in_copy: false,
             move_names: FxHashMap::default(),
             run_properties: BTreeMap::new(),
         }

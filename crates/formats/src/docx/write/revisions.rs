@@ -56,7 +56,8 @@ fn attributes(id: u32, revision: &Revision) -> String {
 impl Writer<'_, '_> {
     /// An imported revision keeps its attributes. If an edit has cut it, its later pieces get new ids.
     pub(super) fn revision_attributes(&mut self, revision: &Revision) -> String {
-        let Some(origin) = revision.origin.filter(|origin| self.spent.insert(origin.start)) else {
+        let Some(origin) = revision.origin.filter(|origin| !self.in_copy && self.spent.insert(origin.start))
+        else {
             return attributes(self.shared.ids.next(), revision);
         };
         let tag = self.part.slice(origin).trim_end_matches(['>', '/']);
