@@ -1,6 +1,6 @@
 //! Edits that a Word file cannot hold, or does not allow.
 
-use thalabus_document::{AtomKind, Body, Document, Inline, Mark, Node};
+use thalabus_document::{AtomKind, Body, Document, Inline, Mark, Node, Tag};
 
 use super::is_allowed_in_xml;
 use super::package::Package;
@@ -50,6 +50,12 @@ pub(super) fn check_characters(text: &str) -> Result<(), FormatError> {
 
 fn check_block(block: &Node) -> Result<(), FormatError> {
     check_characters(block.attribute("text").unwrap_or_default())?;
+    let is_new_table = |first: &Node| first.tag() == Tag::Table && first.origin.is_none();
+    let is_note = matches!(block.attribute("role"), Some("footnote" | "endnote"));
+    // It would stand before the note's number, and LibreOffice 7.4 can hang on it.
+    if is_note && block.children().first().is_some_and(|first| is_new_table(first)) {
+        return refuse("A note cannot begin with a table. Put it after the note's first paragraph.");
+    }
     for child in block.children().iter().filter(|child| child.origin.is_some() && !child.is_hidden()) {
         if let (Body::Opaque(opaque), true) = (&child.body, child.tracking.is_pending()) {
             return refuse(format!(

@@ -47,3 +47,20 @@ fn an_edit_that_word_cannot_hold_is_refused_with_the_reason() {
         assert!(error.contains(reason), "{error}");
     }
 }
+
+#[test]
+fn a_note_cannot_begin_with_a_table() {
+    let note = format!(r#"<w:footnote w:id="1">{}</w:footnote>"#, paragraph("In euros"));
+    let source =
+        open(docx(r#"<w:p><w:r><w:footnoteReference w:id="1"/></w:r></w:p>"#, &[("footnotes", &note)]));
+    let (original, blocks) = (source.read().unwrap(), html("<table><tr><td>Rate</td></tr></table>"));
+    let mut edit = original.edit(suggesting("Counsel"));
+    edit.apply(Scope::Document, &["p-2".into()], Operation::AppendElementBefore { blocks }).unwrap();
+    assert!(
+        source
+            .check(&original, &edit.finish().document)
+            .unwrap_err()
+            .to_string()
+            .contains("begin with a table")
+    );
+}
