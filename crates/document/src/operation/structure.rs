@@ -7,7 +7,8 @@ use super::target::{Target, outermost};
 use crate::conform::Place;
 use crate::error::impossible;
 use crate::{
-    AtomKind, Chapter, Dialect, EditError, ElementId, Inline, Node, Props, Tag, Tracking, Transaction,
+    AtomKind, Chapter, Dialect, EditError, ElementId, Inline, MarkKind, Node, Props, Tag, Tracking,
+    Transaction,
 };
 
 impl Transaction {
@@ -75,7 +76,7 @@ impl Transaction {
         let own = self.document.paragraphs(target);
         if let ([new], [path]) = (blocks, own.as_slice())
             && let Some(wanted) = sole_paragraph(new)
-            && !self.document.node(path).inlines().iter().any(is_picture)
+            && !self.document.node(path).inlines().iter().any(|inline| outlasts_rewording(inline, wanted))
         {
             let retags = new.is_paragraph() && *path == target.path() && !self.document.node(path).props.bare;
             if retags && new.tag() != target.tag {
@@ -241,10 +242,14 @@ impl Transaction {
     }
 }
 
-/// Rewording would leave it in place.
-fn is_picture(inline: &Inline) -> bool {
+/// A picture, or a link field that `wanted` lacks: rewording would leave it in place.
+fn outlasts_rewording(inline: &Inline, wanted: &Node) -> bool {
+    let is_picture = inline.atom().is_some_and(|atom| matches!(atom.kind, AtomKind::Image { .. }));
+    let mut fields = inline.style.marks.iter().filter(|mark| {
+        matches!(mark.kind, MarkKind::Link(_)) && mark.origin.is_some_and(|tags| tags.open.is_empty())
+    });
     inline.tracking.deleted.is_none()
-        && inline.atom().is_some_and(|it| matches!(it.kind, AtomKind::Image { .. }))
+        && (is_picture || fields.any(|field| !wanted.inlines().iter().any(|it| it.style.has(&field.kind))))
 }
 
 /// The one paragraph of plain or formatted text that a new block amounts to.

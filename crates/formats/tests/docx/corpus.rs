@@ -20,7 +20,10 @@ fn word_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// `redline` gives a file, its document with changes pending, and any fault that it found itself.
-fn on_each_real_file(output: &str, redline: impl Fn(Source, &mut Rng) -> (Source, Document, Option<String>)) {
+fn on_each_real_file(
+    output: &str,
+    redline: impl Fn(Source, &Path, &mut Rng) -> (Source, Document, Option<String>),
+) {
     let corpus = PathBuf::from(std::env::var("THALABUS_CORPUS").unwrap());
     let seed = std::env::var("THALABUS_SEED").map_or(1, |seed| seed.parse().unwrap());
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(output);
@@ -34,7 +37,9 @@ fn on_each_real_file(output: &str, redline: impl Fn(Source, &mut Rng) -> (Source
             println!("Passed over {name}: {error}");
             continue;
         }
-        let (source, document, fault) = redline(source, &mut Rng::with_seed(seed + name.len() as u64));
+        fs::create_dir_all(folder.join(&name)).unwrap();
+        let (source, document, fault) =
+            redline(source, &folder.join(&name), &mut Rng::with_seed(seed + name.len() as u64));
         faults.extend(fault.map(|fault| format!("{name}: {fault}")));
         write_case(&folder, &name, &source, &document);
         names.push(name);
@@ -52,7 +57,7 @@ fn on_each_real_file(output: &str, redline: impl Fn(Source, &mut Rng) -> (Source
 #[test]
 #[ignore = "needs a folder of real files in THALABUS_CORPUS"]
 fn fifty_random_operations_on_each_real_file() {
-    on_each_real_file("redlines", |source, rng| {
+    on_each_real_file("redlines", |source, _, rng| {
         let (edited, _) = propose(&source, source.read().unwrap(), 50, rng);
         let is_restored = source.write(&reject_own(&edited)).unwrap() == source.bytes();
         let reread = saved(&source, &edited).read().unwrap();
@@ -65,10 +70,11 @@ fn fifty_random_operations_on_each_real_file() {
 #[test]
 #[ignore = "needs a folder of real files in THALABUS_CORPUS"]
 fn each_real_file_is_compared_with_an_edited_copy() {
-    on_each_real_file("comparisons", |source, rng| {
+    on_each_real_file("comparisons", |source, folder, rng| {
         let mut pair = generated_pair(&source, 15, rng);
         rng.shuffle(&mut pair);
         let [old, new] = pair;
+        fs::write(folder.join("other.docx"), new.bytes()).unwrap();
         let document = compared(&old, &new);
         let fault = fault(&old, &new, &document);
         (old, document, fault)

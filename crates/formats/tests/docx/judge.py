@@ -3,7 +3,7 @@
 usage: judge.py FOLDER
 
 Each subfolder holds original.docx, redline.docx (changes pending) and accepted.docx (every change
-accepted by the product). Prints a line for each fault, and exits with 1 if there is any.
+accepted by the product), and for a comparison other.docx, the second input. Prints a line for each fault, and exits with 1 if there is any.
 """
 
 import posixpath
@@ -169,7 +169,7 @@ def paragraphs(path, dropped):
 
 def judge(folder):
     original, redline, accepted = (folder / f"{stem}.docx" for stem in ("original", "redline", "accepted"))
-    before = faults(original)
+    before = sum(map(faults, folder.glob("other*.docx")), faults(original))
     for path in (redline, accepted):
         yield from (f"{path.name}: {fault}" for fault, count in faults(path).items() if count and not before[fault])
     comparisons = {

@@ -1,7 +1,7 @@
 //! What other programs make of edited files.
 
 use fastrand::Rng;
-use thalabus_document::{MarkKind, Operation, Position, Tag};
+use thalabus_document::{MarkKind, Operation, Position, Tag, Verdict};
 use thalabus_formats::Format;
 
 use crate::readers::{judge, libreoffice, write_case};
@@ -63,6 +63,17 @@ fn the_other_runs_of_an_edited_paragraph_keep_their_bytes() {
     let source = open(docx(&format!("<w:p>\n {}{rest}", run("Pay ")), &[]));
     let written = part(&source.write(&operated(&source, "p-1", replacing("Pay", "Owe"))).unwrap(), MAIN);
     assert!(written.contains(rest), "{written}");
+}
+
+#[test]
+fn a_replaced_paragraph_loses_its_link_field() {
+    let edge = |kind: &str| format!(r#"<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>"#);
+    let instruction = r#"<w:r><w:instrText>HYPERLINK "https://example.org/"</w:instrText></w:r>"#;
+    let link = [edge("begin"), instruction.into(), edge("separate"), run("Terms"), edge("end")].concat();
+    let source = open(docx(&format!("<w:p>{link}</w:p>"), &[]));
+    let document = operated(&source, "p-1", Operation::ReplaceElement { blocks: html("<p>Fees</p>") });
+    let written = part(&source.write(&document.resolve_all(Verdict::Accept)).unwrap(), MAIN);
+    assert!(written.contains("Fees") && !written.contains("HYPERLINK"), "{written}");
 }
 
 #[test]
