@@ -94,6 +94,13 @@ pub struct Mark {
     pub origin: Option<Enclosure>,
 }
 
+impl Mark {
+    /// A link that the atoms of a Word field spell, so that it has no tags of its own.
+    pub fn is_link_field(&self) -> bool {
+        matches!(self.kind, MarkKind::Link(_)) && self.origin.is_some_and(|tags| tags.open.is_empty())
+    }
+}
+
 impl From<MarkKind> for Mark {
     fn from(kind: MarkKind) -> Self {
         Self { kind, origin: None }

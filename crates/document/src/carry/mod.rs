@@ -5,6 +5,7 @@ mod likeness;
 mod merge;
 mod transplant;
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -66,8 +67,9 @@ pub fn carry(saved: &Document, ours: &Document, theirs: Document, outdated: &[El
 /// New comments whose text, or whose thread, is gone.
 fn comments_adrift(document: &Document) -> Vec<ElementId> {
     let present: HashSet<&ElementId> = document.stories().iter().map(|story| &story.id).collect();
-    let anchored: HashSet<&ElementId> =
-        document.root.descendants().flat_map(Node::inlines).flat_map(stories_of).collect();
+    let anchored = LazyCell::new(|| -> HashSet<&ElementId> {
+        document.root.descendants().flat_map(Node::inlines).flat_map(stories_of).collect()
+    });
     let new = document.stories().iter().filter(|it| it.origin.is_none()).filter_map(|it| Comment::of(it));
     new.filter(|it| !anchored.contains(&it.id) || it.parent.as_ref().is_some_and(|id| !present.contains(id)))
         .map(|comment| comment.id)

@@ -47,14 +47,7 @@ fn pieces(paragraph: &Node) -> impl Iterator<Item = Piece<'_>> {
 
 impl Piece<'_> {
     fn alone(self) -> Inline {
-        let Some(char) = self.char else { return self.inline.clone() };
-        let Inline { style, origin, tracking, restyled, .. } = self.inline;
-        Inline {
-            origin: origin.map(|origin| crate::Origin { offset: origin.offset + self.at as u32, ..origin }),
-            tracking: tracking.clone(),
-            restyled: restyled.clone(),
-            ..Inline::new(&*char.encode_utf8(&mut [0; 4]), style.clone())
-        }
+        self.inline.piece(self.at..self.at + self.char.map_or(0, char::len_utf8))
     }
 
     fn is_proposed(&self) -> bool {

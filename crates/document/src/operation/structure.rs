@@ -7,8 +7,7 @@ use super::target::{Target, outermost};
 use crate::conform::Place;
 use crate::error::impossible;
 use crate::{
-    AtomKind, Chapter, Dialect, EditError, ElementId, Inline, MarkKind, Node, Props, Tag, Tracking,
-    Transaction,
+    AtomKind, Chapter, Dialect, EditError, ElementId, Inline, Node, Props, Tag, Tracking, Transaction,
 };
 
 impl Transaction {
@@ -245,9 +244,7 @@ impl Transaction {
 /// A picture, or a link field that `wanted` lacks: rewording would leave it in place.
 fn outlasts_rewording(inline: &Inline, wanted: &Node) -> bool {
     let is_picture = inline.atom().is_some_and(|atom| matches!(atom.kind, AtomKind::Image { .. }));
-    let mut fields = inline.style.marks.iter().filter(|mark| {
-        matches!(mark.kind, MarkKind::Link(_)) && mark.origin.is_some_and(|tags| tags.open.is_empty())
-    });
+    let mut fields = inline.style.marks.iter().filter(|mark| mark.is_link_field());
     inline.tracking.deleted.is_none()
         && (is_picture || fields.any(|field| !wanted.inlines().iter().any(|it| it.style.has(&field.kind))))
 }

@@ -1,6 +1,6 @@
 //! Edits that a Word file cannot hold, or does not allow.
 
-use thalabus_document::{AtomKind, Body, Document, Inline, Mark, Node, Tag};
+use thalabus_document::{AtomKind, Body, Document, Inline, Node, Tag};
 
 use super::is_allowed_in_xml;
 use super::package::Package;
@@ -78,8 +78,8 @@ fn check_inline(inline: &Inline) -> Result<(), FormatError> {
     {
         return refuse("A picture cannot be added to a Word file by its address. Insert it in Word.");
     }
-    let is_field = |mark: &&Mark| mark.origin.is_some_and(|tags| tags.open.is_empty());
-    let mut earlier_fields = inline.restyled.iter().flat_map(|it| &it.previous.marks).filter(is_field);
+    let mut earlier_fields =
+        inline.restyled.iter().flat_map(|it| &it.previous.marks).filter(|it| it.is_link_field());
     if earlier_fields.any(|field| !inline.style.marks.contains(field)) {
         return refuse(format!(
             "\"{}\" is a Word link field, whose address stays with its text. Delete the text and add it again.",

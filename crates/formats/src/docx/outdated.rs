@@ -4,6 +4,7 @@ use thalabus_document::{Document, ElementId, Node, Setting};
 
 use super::Docx;
 use super::compare::is_same_part;
+use super::package::Package;
 use super::properties::{self, read_properties};
 use super::relationships::Relationships;
 use super::staged::{PART_SETTING, with_settings};
@@ -33,8 +34,12 @@ impl Docx {
     }
 
     /// A script's part holds the pending changes that it was given, which could then not be rejected.
-    pub(super) fn check_unshared(&self, document: &Document, parts: &[Setting]) -> Result<(), FormatError> {
-        let related = Relationships::of(&with_settings(&self.package, document)?, "")?;
+    pub(super) fn check_unshared(
+        staged: &Package,
+        document: &Document,
+        parts: &[Setting],
+    ) -> Result<(), FormatError> {
+        let related = Relationships::of(staged, "")?;
         for part in parts {
             let holds_properties = related.target_of_kind("core-properties") == Some(&part.name);
             let is_shared = |story: &Node| {

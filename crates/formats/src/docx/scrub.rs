@@ -1,5 +1,7 @@
 //! A copy for outsiders: no comments, and nothing that tells who worked on the file, when or where.
 
+use rustc_hash::FxHashMap;
+
 use super::Docx;
 use super::package::Package;
 use super::patched::Patched;
@@ -49,11 +51,15 @@ impl Docx {
         }
         let shown = Shown::of(self)?;
         let stores = unbound_stores(&package, &self.parts()?.main().name, &shown)?;
-        package.unrelate(|_, it| PRIVATE_PARTS.contains(&it.kind.as_str()) || stores.contains(it))?;
+        let mut unused = FxHashMap::default();
         for part in &self.parts()?.all {
-            let unused = unused_ids(&package, &part.name)?;
-            package.unrelate(|from, it| from == part.name && unused.contains(&it.id))?;
+            unused.insert(part.name.as_str(), unused_ids(&package, &part.name)?);
         }
+        package.unrelate(|from, it| {
+            PRIVATE_PARTS.contains(&it.kind.as_str())
+                || stores.contains(it)
+                || unused.get(from).is_some_and(|ids| ids.contains(&it.id))
+        })?;
         for properties in Relationships::of(&package, "")?
             .0
             .iter()

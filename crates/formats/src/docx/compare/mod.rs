@@ -86,7 +86,7 @@ impl Docx {
         )?;
         let settings =
             given.map(|given| other_parts::differences(given, newer)).transpose()?.unwrap_or_default();
-        self.check_unshared(document, &settings)?;
+        Self::check_unshared(&staged.package, document, &settings)?;
         let mut edited = document.compare(&new, &mut files, author, settings);
         let annex = files.failure.map_or(Ok(files.annex), Err)?;
         let length = u32::try_from(annex.markup.len())

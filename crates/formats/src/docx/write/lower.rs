@@ -99,7 +99,9 @@ fn free_last_mark(blocks: &mut [Arc<Node>]) {
             // It outlasts its text, and must not keep its number then.
             if last.props.list.is_some() {
                 let previous = if deletes { oldest(last) } else { Tag::P.into() };
-                last.props = if deletes { Tag::P.into() } else { last.props.clone() };
+                if deletes {
+                    last.props = Tag::P.into();
+                }
                 last.restyled = Some(Restyle::new(revision, previous));
             }
             continue;

@@ -37,13 +37,10 @@ impl Writer<'_, '_> {
             (&old.props, &old.mark, &old.restyled) == (&new.props, &new.mark, &new.restyled)
                 && (old.buried.len(), section_break(old)) == (new.buried.len(), section_break(new))
         };
-        let imported = || {
-            let revisions = new.mark.revisions().chain(new.restyled.iter().map(|restyle| &restyle.revision));
-            revisions.filter_map(|revision| Some(revision.origin?.start))
-        };
-        let is_intact = old.is_some_and(is_alike) && !imported().any(|at| self.spent.contains(&at));
-        if let Some(origin) = new.origin.filter(|origin| is_intact && !origin.close.is_empty()) {
-            self.spent.extend(imported());
+        if let Some(origin) =
+            new.origin.filter(|origin| !origin.close.is_empty() && old.is_some_and(is_alike))
+        {
+            self.spent.extend(new.mark.revisions().filter_map(|revision| Some(revision.origin?.start)));
             self.source.copy(origin.open, out);
             return Ok(self.source.copied(origin.close));
         }
