@@ -55,7 +55,7 @@ install_node() {
 # Takes the Debian packages that are needed beyond those for building.
 set_up() {
   install_packages build-essential ca-certificates curl pkg-config libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev \
-    fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation "$@"
+    cmake libclang-dev fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation "$@"
   install_rust
   install_node
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel=error

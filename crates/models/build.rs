@@ -1,0 +1,51 @@
+//! Builds llama.cpp's CPU kernels once for each level of vector instructions, for `local/kernels.rs` to embed.
+
+use std::env::var;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// AVX, AVX2, AVX-VNNI, AVX-512, and AVX-512 with VNNI. The later levels add nothing for quantised weights.
+const LEVELS: [&str; 5] = ["sandybridge", "haswell", "alderlake", "skylakex", "icelake"];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=build.rs");
+    let out = PathBuf::from(var("OUT_DIR")?);
+    let mut entries = String::new();
+    if var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
+        let folder = out.join("kernels");
+        build(&llama_source(var("DEP_LLAMA_ROOT")?.as_ref())?, &folder);
+        for file in fs::read_dir(folder)? {
+            let file = file?;
+            entries += &format!("({:?}, include_bytes!({:?})),", file.file_name(), file.path());
+        }
+    }
+    Ok(fs::write(out.join("kernels.rs"), format!("&[{entries}]"))?)
+}
+
+/// The very source that the bindings were built from. Only their CMake cache tells where it is.
+fn llama_source(built: &Path) -> Result<PathBuf, Box<dyn std::error::Error>> {
+    let cache = fs::read_to_string(built.join("build/CMakeCache.txt"))?;
+    let source = cache.lines().find_map(|line| line.strip_prefix("CMAKE_HOME_DIRECTORY:INTERNAL="));
+    Ok(source.ok_or("llama.cpp's CMake cache names no source folder")?.into())
+}
+
+fn build(source: &Path, folder: &Path) {
+    let mut config = cmake::Config::new(source);
+    config.profile("Release").always_configure(false);
+    for option in ["BUILD_SHARED_LIBS", "GGML_BACKEND_DL", "GGML_CPU_ALL_VARIANTS"] {
+        config.define(option, "ON");
+    }
+    for option in ["COMMON", "TESTS", "TOOLS", "EXAMPLES", "SERVER", "APP"] {
+        config.define(format!("LLAMA_BUILD_{option}"), "OFF");
+    }
+    config
+        .define("GGML_NATIVE", "OFF")
+        .define("GGML_METAL", "OFF")
+        .define("CMAKE_SKIP_RPATH", "ON")
+        .define("CMAKE_PLATFORM_NO_VERSIONED_SONAME", "ON")
+        .define("CMAKE_LIBRARY_OUTPUT_DIRECTORY_RELEASE", folder)
+        .define("CMAKE_RUNTIME_OUTPUT_DIRECTORY_RELEASE", folder);
+    for level in LEVELS {
+        config.build_target(&format!("ggml-cpu-{level}")).build();
+    }
+}
