@@ -16,6 +16,7 @@ use thalabus_formats::{Format, FormatError, Source};
 
 use self::flow::Flow;
 use self::picture::Pictures;
+pub use self::picture::picture_files;
 
 /// What a copy is made from.
 pub struct Original<'a> {

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::Cursor;
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use image::ImageFormat;
+use thalabus_document::{AtomKind, Node};
 use thalabus_formats::{Format, is_safe_address};
 
 use crate::Original;
@@ -97,6 +98,25 @@ impl<'a> Pictures<'a> {
     }
 }
 
+/// The files that a copy may take pictures from, whether or not they exist.
+pub fn picture_files(original: &Original<'_>) -> BTreeSet<PathBuf> {
+    let inlines = original.document.root.descendants().flat_map(Node::inlines);
+    let files = inlines.filter_map(|inline| match &inline.atom()?.kind {
+        AtomKind::Image { source, .. } => file(original, source),
+        _ => None,
+    });
+    files.collect()
+}
+
+fn file(original: &Original<'_>, source: &str) -> Option<PathBuf> {
+    let is_address = source.starts_with("data:") || source.starts_with("//") || source.contains("://");
+    if original.format == Format::Docx || is_address || source.is_empty() {
+        return None;
+    }
+    let name = percent_encoding::percent_decode_str(source).decode_utf8().ok()?;
+    Some(std::path::absolute(original.path).ok()?.parent()?.join(name.as_ref()))
+}
+
 fn load(original: &Original<'_>, source: &str) -> Option<Vec<u8>> {
     if let Some(data) = source.strip_prefix("data:") {
         return STANDARD.decode(data.split_once(";base64,")?.1.trim()).ok();
@@ -106,8 +126,7 @@ fn load(original: &Original<'_>, source: &str) -> Option<Vec<u8>> {
     }
     // A document's text must not be able to pull a picture from anywhere on the disk into the copy.
     let folder = std::path::absolute(original.path).ok()?.parent()?.canonicalize().ok()?;
-    let name = percent_encoding::percent_decode_str(source).decode_utf8().ok()?;
-    let path = folder.join(Path::new(name.as_ref())).canonicalize().ok()?;
+    let path = file(original, source)?.canonicalize().ok()?;
     let is_small = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_FILE);
     (path.starts_with(folder) && is_small).then(|| std::fs::read(path).ok())?
 }

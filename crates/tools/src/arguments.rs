@@ -72,7 +72,7 @@ impl Choice {
 // The arguments that name a paragraph or a section.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Naming {
-    /// An id such as "p-7", a label such as "12.3(b)", or a heading's text. Also accepted as `section`.
+    /// An id such as "p-7", a label such as "12.3(b)", or a heading's text.
     #[serde(
         alias = "section",
         alias = "heading",
@@ -121,6 +121,10 @@ pub(crate) struct Paged {
 }
 
 impl Page {
+    pub fn new(offset: usize, limit: NonZeroUsize) -> Self {
+        Self { offset, limit: Some(limit) }
+    }
+
     pub fn of<T>(&self, items: impl Iterator<Item = T>) -> (Vec<T>, Paged) {
         let end = self.offset.saturating_add(self.limit.map_or(DEFAULT_PAGE, NonZeroUsize::get));
         let mut total = 0;

@@ -1,9 +1,10 @@
 //! Who is calling. The program supplies this; no argument of a tool can change it.
 
 use thalabus_library::DossierId;
+use tokio_util::sync::CancellationToken;
 
-use crate::ToolError;
 use crate::error::Result;
+use crate::{Reach, ToolError};
 
 #[derive(Clone, Debug)]
 pub struct Caller {
@@ -14,19 +15,24 @@ pub struct Caller {
     /// Where new documents go if the call names no dossier.
     pub dossier: Option<DossierId>,
     pub permission: Permission,
+    pub reach: Reach,
+    /// Cancel it from any thread, and a call that waits or runs a script fails with `stopped`.
+    pub stop: CancellationToken,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Permission {
     /// May read, create, propose changes and withdraw its own. The rest fails with `approval_required`.
     Propose,
+    /// An agent's call that its own client has confirmed. It may decide, but not pass for a person.
+    Confirmed,
     /// A person, or a call that a person has approved.
     Decide,
 }
 
 impl Caller {
     pub fn person(author: impl Into<String>, conversation: impl Into<String>) -> Self {
-        Self { permission: Permission::Decide, ..Self::agent(author, conversation) }
+        Self { permission: Permission::Decide, reach: Reach::Anywhere, ..Self::agent(author, conversation) }
     }
 
     pub fn agent(author: impl Into<String>, conversation: impl Into<String>) -> Self {
@@ -35,16 +41,32 @@ impl Caller {
             conversation: conversation.into(),
             dossier: None,
             permission: Permission::Propose,
+            reach: Reach::Asking(Vec::new()),
+            stop: CancellationToken::new(),
         }
     }
 
     pub(crate) fn may_decide(&self, action: impl std::fmt::Display) -> Result<()> {
+        if self.permission == Permission::Propose { Err(unapproved(action, "Ask for it.")) } else { Ok(()) }
+    }
+
+    /// For an `argument` that only a person may give.
+    pub(crate) fn may_act_as_person(&self, action: &str, argument: &str) -> Result<()> {
         match self.permission {
             Permission::Decide => Ok(()),
-            Permission::Propose => Err(ToolError::new(
-                "approval_required",
-                format!("{action} needs a person's approval. Ask for it."),
-            )),
+            _ => Err(unapproved(action, &format!("Leave out {argument}."))),
         }
     }
+
+    pub(crate) fn check_not_stopped(&self) -> Result<()> {
+        if self.stop.is_cancelled() {
+            Err(ToolError::new("stopped", "The call was stopped."))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn unapproved(action: impl std::fmt::Display, hint: &str) -> ToolError {
+    ToolError::new("approval_required", format!("{action} needs a person's approval. {hint}"))
 }

@@ -92,7 +92,6 @@ pub(crate) enum Output {
 impl Handler for DocumentChangeManager {
     type Output = Output;
     const NAME: &'static str = "DocumentChangeManager";
-    const DESTRUCTIVE: bool = true;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Output> {
         if !matches!(self.operation, Operation::List | Operation::Reject) {

@@ -36,15 +36,10 @@ impl PendingChange {
         document: &Document,
         before: impl FnOnce() -> Document,
     ) -> Vec<Self> {
-        let clauses_of = |document: &Document| -> HashMap<ElementId, String> {
-            Outline::of(document)
-                .clauses()
-                .into_iter()
-                .map(|(id, label)| (id.clone(), label.into()))
-                .collect()
-        };
-        let (present, former) =
-            (LazyCell::new(|| clauses_of(document)), LazyCell::new(|| clauses_of(&before())));
+        let elements: Vec<ElementId> = changes.iter().flat_map(|change| change.elements.clone()).collect();
+        let wanted = elements.iter().collect();
+        let present = LazyCell::new(|| Outline::clauses_of(document, &wanted));
+        let former = LazyCell::new(|| Outline::clauses_of(&before(), &wanted));
         let pending =
             |Change { id, author, time, imported, untrackable, kind, elements, before, after, note }| {
                 let within =

@@ -100,6 +100,7 @@ impl Handler for DocumentComments {
     type Output = Output;
     const NAME: &'static str = "DocumentComments";
     const LABELS: &'static [&'static str] = &[MANAGEMENT, WORD];
+    const PERSONAL: &'static [&'static str] = &["direct"];
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Output> {
         let document_id =
@@ -117,7 +118,9 @@ impl Handler for DocumentComments {
             Operation::Delete => "Delete comment",
         };
         let mode = match self.direct {
-            true => caller.may_decide("Changing comments directly").map(|()| Mode::Direct)?,
+            true => {
+                caller.may_act_as_person("Changing comments directly", "direct").map(|()| Mode::Direct)?
+            }
             false => Mode::Suggest(signature(&caller.author)),
         };
         let mut comment_id = String::new();

@@ -9,6 +9,7 @@ use thalabus_library::{DocumentId, Library, signature};
 use ts_rs::TS;
 
 use crate::error::Result;
+use crate::reach::Files;
 use crate::registry::Handler;
 use crate::{Caller, Destination, Reading, ToolError};
 
@@ -48,17 +49,28 @@ pub struct Compared {
 impl Handler for DocumentComparer {
     type Output = Compared;
     const NAME: &'static str = "DocumentComparer";
-    const DESTRUCTIVE: bool = true;
+    const PERSONAL: &'static [&'static str] = &["author"];
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Compared> {
+        let mut files = Files::new(library, caller);
+        let mut side = |name: &str| {
+            if name.parse::<DocumentId>().is_ok() { name.into() } else { files.read(name.as_ref()) }
+        };
+        let (old, new) = (side(&self.old), self.new.as_deref().map(side));
+        let path = self.path.map(|path| files.write(&path));
+        files.check()?;
         let author = match self.author.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
-            Some(name) => caller.may_decide("Signing with another name").map(|()| name)?,
+            Some(name) => caller.may_act_as_person("Signing with another name", "author").map(|()| name)?,
             None => &caller.author,
         };
-        let old =
-            Reading::of(Some(library), &self.old, self.old_version.or(self.new.is_none().then_some(1)))?;
-        let new = Reading::of(Some(library), self.new.as_ref().unwrap_or(&self.old), self.new_version)?;
-        if let Some(path) = &self.path {
+        let new = new.unwrap_or_else(|| old.clone());
+        let old = Reading::of(Some(library), old, self.old_version.or(self.new.is_none().then_some(1)))?;
+        let new = Reading::of(Some(library), new, self.new_version)?;
+        let mut files = Files::new(library, caller);
+        old.note_pictures(&mut files);
+        new.note_pictures(&mut files);
+        files.check()?;
+        if let Some(path) = &path {
             let destination =
                 Destination::check(Some(library), caller, path, &[&old.path, &new.path], self.overwrite)?;
             return write_comparison(&old, &new, author, destination);

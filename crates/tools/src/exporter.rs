@@ -12,6 +12,7 @@ use thalabus_library::{DocumentId, Event, Library};
 use ts_rs::TS;
 
 use crate::error::Result;
+use crate::reach::Files;
 use crate::registry::Handler;
 use crate::{Caller, Destination, Reading};
 
@@ -59,12 +60,14 @@ pub struct Exported {
 impl Handler for DocumentExporter {
     type Output = Exported;
     const NAME: &'static str = "DocumentExporter";
-    const DESTRUCTIVE: bool = true;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Exported> {
         let reading = Reading::from(library.snapshot(self.document_id)?);
-        let destination =
-            Destination::check(Some(library), caller, &self.path, &[&reading.path], self.overwrite)?;
+        let mut files = Files::new(library, caller);
+        let path = files.write(&self.path);
+        reading.note_pictures(&mut files);
+        files.check()?;
+        let destination = Destination::check(Some(library), caller, &path, &[&reading.path], self.overwrite)?;
         let exported = write_copy(&reading, destination, self.copy, self.scrub)?;
         let (document_id, path) = (self.document_id, exported.path.clone());
         library.emit(&Event::FileSaved { document_id, path, author: caller.author.clone() })?;

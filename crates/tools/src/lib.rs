@@ -14,10 +14,14 @@ mod emphasis;
 mod error;
 mod exporter;
 mod fetcher;
+mod flat_schema;
+mod importer;
 mod loader;
 mod mover;
 mod outline;
 mod proposal;
+mod reach;
+mod reader;
 mod reading;
 mod registry;
 mod selector;
@@ -37,9 +41,11 @@ pub use exporter::{CopyKind, Exported, write_copy};
 pub use fetcher::{Fetched, RankedDocument};
 pub use loader::{ChapterSummary, Loaded, Unloaded};
 pub use mover::Moved;
+pub use outline::{Entry, Outline};
 pub use proposal::Proposed;
+pub use reach::Reach;
 pub use reading::Reading;
-pub use registry::{TOOLS, Tool, available, call, find};
+pub use registry::{Effect, TOOLS, Tool, available, call, find};
 pub use selector::{Selected, SelectionStatus};
 pub use version_manager::{
     ParagraphDifference, Restored, TextSegment, VersionDiff, VersionList, VersionsDeleted,

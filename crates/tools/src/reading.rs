@@ -10,6 +10,7 @@ use thalabus_library::{DocumentId, Library, Snapshot, open_source};
 
 use crate::ToolError;
 use crate::error::Result;
+use crate::reach::Files;
 
 pub struct Reading {
     pub path: PathBuf,
@@ -53,6 +54,13 @@ impl Reading {
 
     pub(crate) fn original(&self) -> Original<'_> {
         Original { format: self.format, path: &self.path, source: &self.source, document: &self.document }
+    }
+
+    /// A copy takes in the picture files that the text points at, and an agent may have written that text.
+    pub(crate) fn note_pictures(&self, files: &mut Files<'_>) {
+        for path in thalabus_export::picture_files(&self.original()) {
+            files.read(&path);
+        }
     }
 
     /// The ending of a Word file that is made from it.

@@ -4,14 +4,15 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 use thalabus_library::Library;
 
 use crate::error::Result;
+use crate::flat_schema::flat;
 use crate::word::{self, matches, paragraphs, properties, python, reading, session, tables};
 use crate::{
-    Caller, ToolError, change_manager, comments, comparer, creator, editor, exporter, fetcher, loader, mover,
-    selector, version_manager,
+    Caller, ToolError, change_manager, comments, comparer, creator, editor, exporter, fetcher, importer,
+    loader, mover, reader, selector, version_manager,
 };
 
 pub(crate) const MANAGEMENT: &str = "DocumentManagement";
@@ -21,59 +22,78 @@ pub(crate) trait Handler: DeserializeOwned + JsonSchema {
     type Output: Serialize;
     const NAME: &'static str;
     const LABELS: &'static [&'static str] = &[MANAGEMENT];
-    const DESTRUCTIVE: bool = false;
+    /// The arguments that only a person may give.
+    const PERSONAL: &'static [&'static str] = &[];
     const NEEDS_OPEN_DOCUMENT: bool = false;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Self::Output>;
 }
 
+/// The most that a tool does to the library or to files. What a conversation has loaded does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Reads,
+    /// Nothing is lost, and repeating the call does nothing more.
+    Settles,
+    /// Nothing is lost, but each call adds something, such as a pending change.
+    Adds,
+    /// Some of its calls decide, replace a file or run a script, and those need a person's approval.
+    Destroys,
+}
+
 pub struct Tool {
     pub name: &'static str,
+    /// For people.
+    pub title: &'static str,
     /// The groups that an agent is offered it in.
     pub labels: &'static [&'static str],
-    /// Whether some of its operations need a person's approval.
-    pub destructive: bool,
+    pub effect: Effect,
     /// Whether it exists only between doc_open and doc_close.
     pub needs_open_document: bool,
+    personal: &'static [&'static str],
     schema: fn() -> Schema,
     run: fn(&mut Library, &Caller, Value) -> Result<Value>,
 }
 
 pub static TOOLS: &[Tool] = &[
-    Tool::of::<fetcher::DocumentFetcher>(),
-    Tool::of::<loader::DocumentLoader>(),
-    Tool::of::<editor::DocumentEditor>(),
-    Tool::of::<change_manager::DocumentChangeManager>(),
-    Tool::of::<version_manager::DocumentVersionManager>(),
-    Tool::of::<loader::DocumentUnloader>(),
-    Tool::of::<creator::DocumentCreator>(),
-    Tool::of::<mover::DocumentMover>(),
-    Tool::of::<selector::DocumentSelector>(),
-    Tool::of::<comments::DocumentComments>(),
-    Tool::of::<comparer::DocumentComparer>(),
-    Tool::of::<exporter::DocumentExporter>(),
-    Tool::of::<session::DocOpen>(),
-    Tool::of::<reading::DocReadStructure>(),
-    Tool::of::<reading::DocReadSection>(),
-    Tool::of::<matches::DocSearch>(),
-    Tool::of::<matches::DocReplaceText>(),
-    Tool::of::<paragraphs::DocInsertParagraph>(),
-    Tool::of::<paragraphs::DocDeleteParagraph>(),
-    Tool::of::<tables::DocListTables>(),
-    Tool::of::<tables::DocEditTableCell>(),
-    Tool::of::<reading::DocReadHeadersFooters>(),
-    Tool::of::<properties::DocSetProperty>(),
-    Tool::of::<python::DocPython>(),
-    Tool::of::<session::DocSave>(),
-    Tool::of::<session::DocClose>(),
+    Tool::of::<fetcher::DocumentFetcher>("Find documents", Effect::Reads),
+    Tool::of::<loader::DocumentLoader>("Load a document", Effect::Reads),
+    Tool::of::<reader::DocumentReader>("Outline, search or read a document", Effect::Reads),
+    Tool::of::<editor::DocumentEditor>("Propose edits", Effect::Adds),
+    Tool::of::<change_manager::DocumentChangeManager>("List, accept or reject changes", Effect::Destroys),
+    Tool::of::<version_manager::DocumentVersionManager>("List, restore or erase versions", Effect::Destroys),
+    Tool::of::<loader::DocumentUnloader>("Unload a document", Effect::Reads),
+    Tool::of::<creator::DocumentCreator>("Create a document", Effect::Adds),
+    Tool::of::<importer::DocumentImporter>("Add a file to the library", Effect::Settles),
+    Tool::of::<mover::DocumentMover>("Move a document to a dossier", Effect::Settles),
+    Tool::of::<selector::DocumentSelector>("Ask which documents to use", Effect::Adds),
+    Tool::of::<comments::DocumentComments>("List or propose comments", Effect::Adds),
+    Tool::of::<comparer::DocumentComparer>("Compare into a redline", Effect::Destroys),
+    Tool::of::<exporter::DocumentExporter>("Export a copy", Effect::Destroys),
+    Tool::of::<session::DocOpen>("Open a Word document", Effect::Settles),
+    Tool::of::<reading::DocReadStructure>("Read the structure", Effect::Reads),
+    Tool::of::<reading::DocReadSection>("Read a section", Effect::Reads),
+    Tool::of::<matches::DocSearch>("Search the Word document", Effect::Reads),
+    Tool::of::<matches::DocReplaceText>("Propose replacing text", Effect::Adds),
+    Tool::of::<paragraphs::DocInsertParagraph>("Propose a paragraph", Effect::Adds),
+    Tool::of::<paragraphs::DocDeleteParagraph>("Propose deleting a paragraph", Effect::Adds),
+    Tool::of::<tables::DocListTables>("List the tables", Effect::Reads),
+    Tool::of::<tables::DocEditTableCell>("Propose a cell's text", Effect::Adds),
+    Tool::of::<reading::DocReadHeadersFooters>("Read headers and footers", Effect::Reads),
+    Tool::of::<properties::DocSetProperty>("Propose a property", Effect::Adds),
+    Tool::of::<python::DocPython>("Run a script", Effect::Destroys),
+    Tool::of::<session::DocSave>("Save the Word document", Effect::Destroys),
+    Tool::of::<session::DocClose>("Close the Word document", Effect::Reads),
 ];
 
 impl Tool {
-    const fn of<H: Handler>() -> Self {
+    const fn of<H: Handler>(title: &'static str, effect: Effect) -> Self {
         Self {
             name: H::NAME,
             labels: H::LABELS,
-            destructive: H::DESTRUCTIVE,
+            title,
+            effect,
+            personal: H::PERSONAL,
             needs_open_document: H::NEEDS_OPEN_DOCUMENT,
             schema: schema::<H>,
             run: run::<H>,
@@ -83,6 +103,17 @@ impl Tool {
     /// The JSON Schema of its arguments, with no references.
     pub fn schema(&self) -> Value {
         (self.schema)().to_value()
+    }
+
+    /// The schema to offer a model: one plain type for each argument that an agent may give.
+    pub fn flat_schema(&self) -> Value {
+        let mut schema = flat(&self.schema());
+        let keywords = schema.as_object_mut().expect("a flat schema is an object");
+        keywords.remove("description");
+        if let Value::Object(properties) = keywords.entry("properties").or_insert(json!({})) {
+            properties.retain(|name, _| !self.personal.contains(&name.as_str()));
+        }
+        schema
     }
 
     pub fn description(&self) -> String {
@@ -107,6 +138,7 @@ pub fn available(library: &Library, caller: &Caller) -> Result<Vec<&'static Tool
 }
 
 pub fn call(library: &mut Library, caller: &Caller, name: &str, arguments: Value) -> Result<Value> {
+    caller.check_not_stopped()?;
     (find(name)?.run)(library, caller, arguments)
 }
 
@@ -119,10 +151,13 @@ fn run<H: Handler>(library: &mut Library, caller: &Caller, arguments: Value) -> 
     if H::NEEDS_OPEN_DOCUMENT {
         word::opened(library, caller)?;
     }
-    if !arguments.is_object() {
+    let Value::Object(mut arguments) = arguments else {
         return Err(misunderstood::<H>("The arguments are not a JSON object"));
-    }
-    let handler: H = serde_path_to_error::deserialize(arguments).map_err(misunderstood::<H>)?;
+    };
+    // Some models write null for whatever they leave out.
+    arguments.retain(|_, value| !value.is_null());
+    let handler: H =
+        serde_path_to_error::deserialize(Value::Object(arguments)).map_err(misunderstood::<H>)?;
     Ok(serde_json::to_value(handler.run(library, caller)?).expect("results hold only plain data"))
 }
 

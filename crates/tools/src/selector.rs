@@ -63,10 +63,15 @@ impl Handler for DocumentSelector {
     const NAME: &'static str = "DocumentSelector";
     const LABELS: &'static [&'static str] = &["UserInteraction"];
 
-    fn run(self, library: &mut Library, _: &Caller) -> Result<Selected> {
+    fn run(self, library: &mut Library, caller: &Caller) -> Result<Selected> {
         let id = self.selection_id.map_or_else(|| self.ask(library), Ok)?;
         let deadline = Instant::now() + Duration::from_secs(self.wait_seconds.into());
         while library.selection(id)?.answer.is_none() && Instant::now() < deadline {
+            // Nobody has the id of a new request yet, so nobody could fetch its answer.
+            if caller.stop.is_cancelled() && self.selection_id.is_none() {
+                library.answer_selection(id, &SelectionAnswer::Cancelled)?;
+            }
+            caller.check_not_stopped()?;
             std::thread::sleep(POLL);
         }
         let Selection { request, answer, .. } = library.selection(id)?;

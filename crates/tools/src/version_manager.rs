@@ -99,7 +99,6 @@ pub(crate) enum Output {
 impl Handler for DocumentVersionManager {
     type Output = Output;
     const NAME: &'static str = "DocumentVersionManager";
-    const DESTRUCTIVE: bool = true;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Output> {
         let (target, document_id) = (self.doc_or_chapter_id, self.doc_or_chapter_id.document);

@@ -46,9 +46,12 @@ enum Placement {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EditRequest {
+    /// What each takes besides element_ids. REPLACE_TEXT, APPEND_TEXT_*: text, text_to_be_replaced.
+    /// REPLACE_ELEMENT, APPEND_ELEMENT_*: text. SURROUND_WITH_TAG: text, new_tag. REPLACE_TAG, CREATE_LIST,
+    /// DISSOLVE_LIST: new_tag. MOVE_ELEMENTS: target_element_id, position. INSERT_*: cells.
     operation: Option<Name>,
     /// The elements to edit, as ids such as "h1-3,p-2" or clause numbers such as "12.3(b)". For a row or
-    /// a column, a cell in it. Also accepted as `elementIds`.
+    /// a column, a cell in it.
     #[serde(alias = "elementIds")]
     element_ids: Option<IdList<String>>,
     /// HTML for REPLACE_ELEMENT and APPEND_ELEMENT_*; the words to wrap for SURROUND_WITH_TAG;

@@ -36,7 +36,7 @@ fn is_element_id(name: &str) -> bool {
 
 impl Outline<'_> {
     /// One paragraph. A table, cell or note that holds several is refused.
-    pub fn paragraph(&self, address: &Address) -> Result<usize> {
+    pub(crate) fn paragraph(&self, address: &Address) -> Result<usize> {
         match self.find(address)? {
             found if found.len() == 1 => Ok(found.start),
             found => Err(self.ambiguous("That element holds", found.collect())),
@@ -44,7 +44,7 @@ impl Outline<'_> {
     }
 
     /// A heading or clause with all that lies in it, or the paragraphs of any other element.
-    pub fn extent(&self, address: &Address) -> Result<Range<usize>> {
+    pub(crate) fn extent(&self, address: &Address) -> Result<Range<usize>> {
         let found = self.find(address)?;
         Ok(if found.len() == 1 { self.section(found.start) } else { found })
     }

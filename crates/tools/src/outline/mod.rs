@@ -3,15 +3,17 @@
 mod address;
 mod label;
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use thalabus_document::{Document, ElementId, Labels, Node, Path};
 
 pub(crate) use self::address::{Address, elements};
 use self::label::Series;
 
-pub(crate) struct Entry<'a> {
+pub struct Entry<'a> {
     pub node: &'a Node,
     /// The id that it is shown under: its own or, for bare text, its container's.
     pub id: &'a ElementId,
@@ -21,14 +23,14 @@ pub(crate) struct Entry<'a> {
     /// As it is cited, such as "12.3(b)".
     pub label: Option<String>,
     /// As it is printed, such as "(b)".
-    printed: Option<String>,
+    pub printed: Option<String>,
     series: Option<Series>,
     /// The heading or clause that it lies in.
-    parent: Option<usize>,
+    pub parent: Option<usize>,
 }
 
 /// Paragraphs that await deletion are left out.
-pub(crate) struct Outline<'a> {
+pub struct Outline<'a> {
     document: &'a Document,
     pub entries: Vec<Entry<'a>>,
 }
@@ -55,6 +57,24 @@ impl Entry<'_> {
     }
 }
 
+/// A paragraph's own number. Counting `labels` reads the whole document, so only a list item asks for them.
+fn printed<'a>(node: &Node, labels: impl FnOnce() -> &'a Labels) -> Option<String> {
+    let counted = node.props.list.as_ref().and_then(|_| labels().get(&node.id).cloned());
+    counted.or_else(|| label::typed(node)).filter(|printed| !label::parts(printed).is_empty())
+}
+
+/// Whether it is a top heading, after which nesting depends on nothing earlier.
+fn lies_in_nothing(block: &Node, printed: impl Fn(&Node) -> Option<String>) -> bool {
+    let stands_alone = |number: String| {
+        label::parts(&number).len() == 1 && Series::of(&number, std::iter::empty()).is_none()
+    };
+    block.tag().heading_level() == Some(1)
+        && block.deletion().is_none()
+        && block.props.list.as_ref().is_none_or(|item| item.level == 0)
+        && !block.text().trim().is_empty()
+        && printed(block).is_none_or(stands_alone)
+}
+
 /// What nesting needs to remember while it reads on.
 #[derive(Default)]
 struct Trail {
@@ -73,10 +93,41 @@ impl<'a> Outline<'a> {
             document.each_paragraph(&[story], &mut |path, node| {
                 let in_cell = (1..path.len()).any(|depth| document.node(&path[..depth]).tag().is_cell());
                 let index = if story == 0 && !in_cell { indices.next() } else { None };
-                outline.add(path, node, index, &labels, &mut trail);
+                outline.add(path, node, index, printed(node, || &labels), &mut trail);
             });
         }
         outline
+    }
+
+    /// The clause of each `wanted` paragraph that has one. It outlines only from the top heading before them.
+    pub(crate) fn clauses_of(
+        document: &'a Document,
+        wanted: &HashSet<&ElementId>,
+    ) -> HashMap<ElementId, String> {
+        let labels = LazyCell::new(|| document.labels());
+        let printed = |node: &Node| printed(node, || &labels);
+        let is_wanted = |block: &Arc<Node>| block.descendants().any(|node| wanted.contains(&node.id));
+        let mut outline = Self { document, entries: Vec::new() };
+        for (story, node) in document.root.children().iter().enumerate() {
+            let blocks = node.children();
+            let own = (wanted.contains(&node.id) && !blocks.is_empty()).then(|| (0, blocks.len() - 1));
+            let inner = || {
+                let first = blocks.iter().position(is_wanted)?;
+                Some((first, if wanted.len() == 1 { first } else { blocks.iter().rposition(is_wanted)? }))
+            };
+            let Some((first, last)) = own.or_else(inner).filter(|_| node.deletion().is_none()) else {
+                continue;
+            };
+            let start = blocks[..=first].iter().rposition(|block| lies_in_nothing(block, printed));
+            let mut trail = Trail::default();
+            for block in start.unwrap_or(0)..=last {
+                document.each_paragraph(&[story, block], &mut |path, node| {
+                    outline.add(path, node, None, printed(node), &mut trail);
+                });
+            }
+        }
+        let clauses = outline.clauses().into_iter().filter(|(id, _)| wanted.contains(id));
+        clauses.map(|(id, label)| (id.clone(), label.into())).collect()
     }
 
     fn add(
@@ -84,12 +135,10 @@ impl<'a> Outline<'a> {
         path: &[usize],
         node: &'a Node,
         index: Option<usize>,
-        labels: &Labels,
+        printed: Option<String>,
         trail: &mut Trail,
     ) {
         let id = if node.props.bare { &self.document.node(&path[..path.len() - 1]).id } else { &node.id };
-        let printed = labels.get(&node.id).cloned().or_else(|| label::typed(node));
-        let printed = printed.filter(|printed| !label::parts(printed).is_empty());
         let earlier = self.lineage(trail.opener).filter_map(|at| self.entries[at].printed.as_deref());
         let series = printed.as_deref().and_then(|printed| Series::of(printed, earlier));
         let mut entry =
@@ -121,7 +170,7 @@ impl<'a> Outline<'a> {
     }
 
     /// An entry, and then each that it lies in.
-    fn lineage(&self, from: Option<usize>) -> impl Iterator<Item = usize> {
+    pub fn lineage(&self, from: Option<usize>) -> impl Iterator<Item = usize> {
         std::iter::successors(from, |&at| self.entries[at].parent)
     }
 

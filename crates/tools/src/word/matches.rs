@@ -17,15 +17,12 @@ use crate::proposal::propose;
 use crate::registry::Handler;
 use crate::{Caller, Proposed, ToolError};
 
-/// Bytes of a paragraph that are shown on each side of a match.
-const CONTEXT: usize = 80;
-
 /// An entry of the outline, and the bytes of its text.
 type Match = (usize, Range<usize>);
 
 #[derive(Deserialize, JsonSchema)]
-struct Filter {
-    /// Look only here: an id such as "p-7", a label such as "12.3(b)", a heading's text or a paragraph's index.
+pub(crate) struct Filter {
+    /// Look only here: an id such as "p-7", a label such as "12.3(b)", or a heading's text.
     #[serde(
         alias = "paragraph",
         alias = "paragraph_index",
@@ -44,7 +41,16 @@ struct Filter {
 }
 
 impl Filter {
-    fn find(&self, outline: &Outline<'_>, words: &str) -> Result<Vec<Match>> {
+    pub fn in_any_case(section: Option<Address>) -> Self {
+        Self { section, case_sensitive: Some(false), whole_word: false }
+    }
+
+    /// The entries that it looks in.
+    pub fn range(&self, outline: &Outline<'_>) -> Result<Range<usize>> {
+        self.section.as_ref().map_or(Ok(0..outline.entries.len()), |it| outline.extent(it))
+    }
+
+    pub fn find(&self, outline: &Outline<'_>, words: &str) -> Result<Vec<Match>> {
         self.find_with_case(outline, words, self.case_sensitive.unwrap_or(true))
     }
 
@@ -56,9 +62,8 @@ impl Filter {
         }
         let cased = |text: String| if with_case { text } else { in_lower_case(&text) };
         let needle = Needle::new(&cased(plain(words)));
-        let range = self.section.as_ref().map_or(Ok(0..outline.entries.len()), |it| outline.extent(it))?;
         let mut found = Vec::new();
-        for at in range {
+        for at in self.range(outline)? {
             let text = cased(outline.entries[at].node.text());
             let stands_alone = |range: &Range<usize>| {
                 !text[..range.start].ends_with(char::is_alphanumeric)
@@ -72,10 +77,11 @@ impl Filter {
     }
 
     /// Why nothing matched, and what to try.
-    fn hint(&self, document: &Document, outline: &Outline<'_>, words: &str) -> Result<String> {
-        let in_other_case = self.find_with_case(outline, words, false)?.len();
+    pub fn hint(&self, document: &Document, outline: &Outline<'_>, words: &str) -> Result<String> {
+        let in_other_case =
+            self.case_sensitive != Some(false) && !self.find_with_case(outline, words, false)?.is_empty();
         Ok(match document.edit(Mode::Direct).replace_all(words, words) {
-            _ if in_other_case > 0 => {
+            _ if in_other_case => {
                 format!("\"{words}\" occurs only in another letter case. Set case_sensitive to false.")
             }
             Ok(_) => format!("\"{words}\" occurs only elsewhere, or inside longer words. Widen the search."),
@@ -135,10 +141,9 @@ impl Handler for DocSearch {
         let hint = found.is_empty().then(|| self.filter.hint(document, &outline, &self.query)).transpose()?;
         let (listed, paged) = self.page.of((1..).zip(found));
         let describer = Describer::new(document, &outline);
-        let hit = |(occurrence, (at, range)): (usize, Match)| {
-            let mut paragraph = describer.paragraph(at);
-            paragraph.text = around(&paragraph.text, range);
-            Hit { occurrence, paragraph }
+        let hit = |(occurrence, (at, range)): (usize, Match)| Hit {
+            occurrence,
+            paragraph: describer.around(at, range),
         };
         Ok(Found {
             document_id: snapshot.info.id,
@@ -147,13 +152,6 @@ impl Handler for DocSearch {
             hint,
         })
     }
-}
-
-fn around(text: &str, range: Range<usize>) -> String {
-    let start = text.floor_char_boundary(range.start.saturating_sub(CONTEXT));
-    let end = text.ceil_char_boundary(range.end + CONTEXT);
-    let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
-    format!("{}{}{}", ellipsis(start > 0), &text[start..end], ellipsis(end < text.len()))
 }
 
 /// Replace text in the open document, as pending changes that keep the formatting around them.

@@ -6,7 +6,7 @@ pub(crate) mod properties;
 pub(crate) mod python;
 pub(crate) mod reading;
 pub(crate) mod session;
-mod shown;
+pub(crate) mod shown;
 pub(crate) mod tables;
 
 use thalabus_library::{DocumentId, Library, Snapshot};

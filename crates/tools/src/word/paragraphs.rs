@@ -26,7 +26,7 @@ pub(crate) struct DocInsertParagraph {
     /// Each line becomes a paragraph. **Bold** and *italic* become formatting.
     #[serde(alias = "content")]
     text: String,
-    /// The paragraph to follow: its index, or its id, label (such as "12.3(b)") or heading.
+    /// The paragraph to follow: its id, label (such as "12.3(b)") or heading.
     #[serde(alias = "after_paragraph", alias = "after_index", alias = "after_id", alias = "after_text")]
     after: Option<Address>,
     /// The paragraph to precede.

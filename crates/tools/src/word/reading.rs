@@ -13,10 +13,7 @@ use crate::arguments::{Naming, Page, Paged};
 use crate::error::Result;
 use crate::outline::Outline;
 use crate::registry::Handler;
-use crate::wording::shortened;
 use crate::{Caller, ToolError};
-
-const PREVIEW_CHARS: usize = 120;
 
 /// List the open document's headings and paragraphs, with their ids, indices, numbers and first words.
 #[derive(Deserialize, JsonSchema)]
@@ -55,12 +52,7 @@ impl Handler for DocReadStructure {
             entry => entry.index.is_some() || !entry.node.text().is_empty(),
         };
         let (listed, paged) = self.page.of((0..outline.entries.len()).filter(is_listed));
-        let preview = |at: usize| {
-            let mut paragraph = describer.paragraph(at);
-            paragraph.text = shortened(&paragraph.text, PREVIEW_CHARS);
-            paragraph
-        };
-        let paragraphs = listed.into_iter().map(preview).collect();
+        let paragraphs = listed.into_iter().map(|at| describer.preview(at)).collect();
         Ok(Reading { document_id: snapshot.info.id, paragraphs, notes: Vec::new(), paged })
     }
 }

@@ -11,6 +11,7 @@ use thalabus_library::{Conflict, DocumentId, DocumentInfo, Edit, Event, Library,
 use super::{WORD, opened};
 use crate::changes::untracked;
 use crate::error::Result;
+use crate::reach::Files;
 use crate::registry::{Handler, TOOLS};
 use crate::{Caller, Destination, Permission, ToolError};
 
@@ -66,7 +67,8 @@ impl Handler for DocOpen {
 impl DocOpen {
     fn find(&self, library: &mut Library, caller: &Caller) -> Result<DocumentInfo> {
         let path = Path::new(&self.path);
-        if !path.exists() {
+        let reached = Files::new(library, caller).read_one(path);
+        if !reached.as_ref().is_ok_and(|path| path.exists()) {
             if let Ok(id) = self.path.parse() {
                 return Ok(library.document(id)?);
             }
@@ -84,15 +86,16 @@ impl DocOpen {
                 return Ok(document);
             }
         }
-        check_is_word(Format::of(path)?)?;
-        Ok(library.import_one(path, caller.dossier, &caller.author)?)
+        let path = reached?;
+        check_is_word(Format::of(&path)?)?;
+        Ok(library.import_one(&path, caller.dossier, &caller.author)?)
     }
 }
 
 fn check_is_word(format: Format) -> Result<()> {
     if format != Format::Docx {
         return Err(ToolError::invalid(
-            "doc_open takes Word files. For others, use DocumentLoader and DocumentEditor.",
+            "doc_open takes Word files. For others, use DocumentImporter, DocumentLoader and DocumentEditor.",
         ));
     }
     Ok(())
@@ -133,9 +136,11 @@ impl Handler for DocSave {
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Saved> {
         let document_id = opened(library, caller)?;
         let own = library.document(document_id)?.path;
-        let is_elsewhere =
-            |path: &PathBuf| !path.as_os_str().is_empty() && real_path(path).ok().as_ref() != Some(&own);
-        let (path, document, file_written, version) = match self.path.filter(is_elsewhere) {
+        let mut files = Files::new(library, caller);
+        let path = self.path.filter(|path| !path.as_os_str().is_empty()).map(|path| files.write(&path));
+        files.check()?;
+        let is_elsewhere = |path: &PathBuf| real_path(path).ok().as_ref() != Some(&own);
+        let (path, document, file_written, version) = match path.filter(is_elsewhere) {
             Some(path) => {
                 thalabus_export::check_word_ending(&own, &path)?;
                 let destination = Destination::check(Some(library), caller, &path, &[], self.overwrite)?;

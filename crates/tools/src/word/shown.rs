@@ -1,12 +1,18 @@
 //! A paragraph, as the doc_* tools report it.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use serde::Serialize;
 use thalabus_document::{Document, ElementId, Node, Path, Tag};
 
 use super::tables::tables;
 use crate::outline::Outline;
+use crate::wording::shortened;
+
+const PREVIEW_CHARS: usize = 120;
+/// Bytes of a paragraph that are shown on each side of a match.
+const CONTEXT: usize = 80;
 
 #[derive(Serialize)]
 pub(crate) struct Paragraph {
@@ -25,13 +31,13 @@ pub(crate) struct Paragraph {
     #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<String>,
     /// As if every change were accepted.
-    pub text: String,
+    text: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     change_ids: Vec<String>,
 }
 
 /// Describes the entries of an outline.
-pub(super) struct Describer<'a> {
+pub(crate) struct Describer<'a> {
     document: &'a Document,
     outline: &'a Outline<'a>,
     cells: HashMap<Path, [usize; 3]>,
@@ -61,6 +67,23 @@ impl<'a> Describer<'a> {
             text: entry.node.text(),
             change_ids: changes.iter().map(ToString::to_string).collect(),
         }
+    }
+
+    /// With only its first words.
+    pub fn preview(&self, at: usize) -> Paragraph {
+        let paragraph = self.paragraph(at);
+        Paragraph { text: shortened(&paragraph.text, PREVIEW_CHARS), ..paragraph }
+    }
+
+    /// With only the words around those bytes of its text.
+    pub fn around(&self, at: usize, range: Range<usize>) -> Paragraph {
+        let paragraph = self.paragraph(at);
+        let text = &paragraph.text;
+        let start = text.floor_char_boundary(range.start.saturating_sub(CONTEXT));
+        let end = text.ceil_char_boundary(range.end + CONTEXT);
+        let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
+        let text = format!("{}{}{}", ellipsis(start > 0), &text[start..end], ellipsis(end < text.len()));
+        Paragraph { text, ..paragraph }
     }
 
     /// The story and the innermost cell that hold `path`.

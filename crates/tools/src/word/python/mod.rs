@@ -21,8 +21,8 @@ use crate::{Caller, Permission, Proposed, ToolError};
 const LONGEST_SCRIPT: usize = 64 << 10;
 const POLL: Duration = Duration::from_millis(100);
 
-/// Run python-docx code on a copy of the open document, for what the other tools cannot do. A person
-/// approves the script first. It has no network and no other files. What it changes becomes pending changes.
+/// Run python-docx code on a copy of the open document, for what the other tools cannot do. It needs a
+/// person's approval. It has no network and no other files. What it changes becomes pending changes.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct DocPython {
@@ -30,7 +30,8 @@ pub(crate) struct DocPython {
     /// What the code prints is returned.
     #[serde(alias = "script", alias = "python", alias = "source")]
     code: String,
-    /// How long to wait for the person's approval. By default the call returns at once, and is to be repeated.
+    /// How long to wait, if the script has to be approved in the window. By default such a call returns at
+    /// once, and is to be repeated.
     #[serde(default)]
     wait_seconds: u16,
 }
@@ -46,20 +47,22 @@ impl Handler for DocPython {
     type Output = Ran;
     const NAME: &'static str = "doc_python";
     const LABELS: &'static [&'static str] = &[WORD];
-    const DESTRUCTIVE: bool = true;
     const NEEDS_OPEN_DOCUMENT: bool = true;
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Ran> {
-        let (id, sandbox) = (opened(library, caller)?, Sandbox::default());
+        let (id, sandbox) =
+            (opened(library, caller)?, Sandbox { stop: caller.stop.clone(), ..Sandbox::default() });
         self.check_readable()?;
         sandbox.check_installed()?;
-        if caller.permission != Permission::Decide {
+        if caller.permission == Permission::Propose {
             self.await_approval(library, caller, id)?;
         }
         let before = library.snapshot(id)?;
         let given =
             Source::open(Format::Docx, before.source.write(&before.document.resolve_all(Verdict::Accept))?)?;
-        let ran = sandbox.run(&self.code, given.bytes())?;
+        let ran = sandbox.run(&self.code, given.bytes());
+        caller.check_not_stopped()?;
+        let ran = ran?;
         let result = ran.document.map(|bytes| Source::open(Format::Docx, bytes)).transpose()?;
         let proposed = store(library, caller, id, "Run script", |document| match &result {
             None => Ok(Edited { document: document.clone(), changes: Vec::new() }),
@@ -99,6 +102,7 @@ impl DocPython {
         let request = ScriptRequest { document_id, conversation, author, script: self.code.clone() };
         let deadline = Instant::now() + Duration::from_secs(self.wait_seconds.into());
         loop {
+            caller.check_not_stopped()?;
             match library.seek_approval(&request)? {
                 Approval::Granted => return Ok(()),
                 Approval::Declined => {

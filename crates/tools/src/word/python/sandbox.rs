@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use tokio_util::sync::CancellationToken;
+
 use crate::ToolError;
 use crate::error::Result;
 
@@ -23,6 +25,8 @@ pub(super) struct Sandbox {
     pub bubblewrap: PathBuf,
     pub python: PathBuf,
     pub time: Duration,
+    /// Ends the time early.
+    pub stop: CancellationToken,
     /// This and the next two are bytes.
     pub memory: usize,
     /// For the document that comes back, and for all the script's temporary files.
@@ -42,6 +46,7 @@ impl Default for Sandbox {
             bubblewrap: "/usr/bin/bwrap".into(),
             python: "/usr/bin/python3".into(),
             time: Duration::from_secs(60),
+            stop: CancellationToken::new(),
             memory: 2 << 30,
             files: 256 << 20,
             printed: 256 << 10,
@@ -149,7 +154,7 @@ impl Sandbox {
     /// `None` if time ran out. The sandbox ends with bubblewrap.
     fn wait(&self, child: &mut Child) -> io::Result<Option<std::process::ExitStatus>> {
         let deadline = Instant::now() + self.time;
-        while Instant::now() < deadline {
+        while Instant::now() < deadline && !self.stop.is_cancelled() {
             if let Some(status) = child.try_wait()? {
                 return Ok(Some(status));
             }

@@ -1,4 +1,4 @@
-use thalabus_tools::Caller;
+use thalabus_tools::{Caller, Reach};
 
 use super::*;
 
@@ -68,7 +68,7 @@ fn a_copy_replaces_neither_its_document_nor_a_library_file_by_accident() {
 #[test]
 fn an_agent_writes_new_files_and_replaces_none() {
     let mut desk = contract();
-    desk.caller = Caller::agent("Agent", "test");
+    desk.caller = Caller { reach: Reach::Asking(vec![desk.path("")]), ..Caller::agent("Agent", "test") };
     let path = exported(&mut desk, "a.docx", json!({}));
     assert_eq!(desk.refusal("doc_save", json!({"path": path, "overwrite": true})).code, "approval_required");
 }
