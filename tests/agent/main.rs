@@ -1,0 +1,8 @@
+//! The agent's task set, its judge and its benchmark. See README.md in this folder.
+
+mod benchmark;
+mod blocks;
+mod judge;
+mod soundness;
+mod task;
+mod trial;
