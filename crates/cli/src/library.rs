@@ -4,16 +4,17 @@ use std::io::{Read, Write, stdout};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Subcommand, ValueEnum};
 use serde_json::{Value, json};
+use thalabus_agent::AgentSettings;
 use thalabus_library::{DocumentId, Dossier, DossierId, Library, LibraryError};
 use thalabus_tools::{Caller, TOOLS, ToolError, available};
 
 use crate::counted;
 
 /// All calls from the command line share it.
-const CONVERSATION: &str = "command-line";
+pub const CONVERSATION: &str = "command-line";
 
 #[derive(Subcommand)]
 pub enum DossierCommand {
@@ -27,6 +28,8 @@ pub enum DossierCommand {
     },
     /// Give a dossier another name
     Rename { id: DossierId, name: String },
+    /// Show or set what the agent is to heed in a dossier and those inside it; "" clears it
+    Instructions { id: DossierId, text: Option<String> },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -36,17 +39,21 @@ pub enum Setting {
     Author,
     /// Write the file after every edit (true or false)
     WriteThrough,
+    /// Whether the agent has the doc_* tools for Word (true or false)
+    Enabled,
+    /// Which agents have them (main, subagent or all)
+    TargetAgents,
 }
 
 pub fn open() -> Result<Library, LibraryError> {
     Library::open(&Library::default_home()?)
 }
 
-fn author(library: &Library, chosen: Option<String>) -> Result<String, LibraryError> {
+pub fn author(library: &Library, chosen: Option<String>) -> Result<String, LibraryError> {
     chosen.map_or_else(|| Ok(library.settings()?.author), Ok)
 }
 
-fn print_json(value: &impl serde::Serialize) -> Result<()> {
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     Ok(writeln!(stdout(), "{}", serde_json::to_string_pretty(value)?)?)
 }
 
@@ -89,7 +96,9 @@ pub fn call(tool: &str, arguments: &str, name: Option<String>, agent: Option<Str
         })?;
         let mut library = open()?;
         let caller = match agent {
-            Some(agent) => Caller::agent(agent, CONVERSATION),
+            Some(agent) => {
+                Caller { reach: thalabus_tools::Reach::Anywhere, ..Caller::agent(agent, CONVERSATION) }
+            }
             None => Caller::person(author(&library, name)?, CONVERSATION),
         };
         let result = thalabus_tools::call(&mut library, &caller, tool, arguments);
@@ -135,6 +144,10 @@ pub fn dossier(command: DossierCommand) -> Result<()> {
             Ok(writeln!(stdout(), "{}", library.create_dossier(&name, parent)?.id)?)
         }
         DossierCommand::Rename { id, name } => Ok(library.rename_dossier(id, &name).map(drop)?),
+        DossierCommand::Instructions { id, text: Some(text) } => Ok(library.set_instructions(id, &text)?),
+        DossierCommand::Instructions { id, text: None } => {
+            Ok(writeln!(stdout(), "{}", library.instructions(id)?)?)
+        }
     }
 }
 
@@ -147,20 +160,29 @@ fn print_tree(dossiers: &[Dossier], parent: Option<DossierId>, depth: usize) -> 
 
 pub fn config(setting: Option<Setting>, value: Option<String>) -> Result<()> {
     let library = open()?;
-    let mut settings = library.settings()?;
-    match (setting, value) {
-        (Some(Setting::Author), Some(name)) => settings.author = name,
-        (Some(Setting::WriteThrough), Some(value)) => settings.write_through = value.parse()?,
-        (Some(Setting::Author), None) => return Ok(writeln!(stdout(), "{}", settings.author)?),
-        (Some(Setting::WriteThrough), None) => return Ok(writeln!(stdout(), "{}", settings.write_through)?),
-        (None, _) => {
-            let (author, write_through, home) =
-                (settings.author, settings.write_through, library.home().display());
-            return Ok(writeln!(
-                stdout(),
-                "author\t{author}\nwrite_through\t{write_through}\nlibrary\t{home}"
-            )?);
+    let (mut settings, mut agent) = (library.settings()?, AgentSettings::read(&library)?);
+    let shown = |setting: Setting| match setting {
+        Setting::Author => settings.author.clone(),
+        Setting::WriteThrough => settings.write_through.to_string(),
+        Setting::Enabled => agent.enabled.to_string(),
+        Setting::TargetAgents => format!("{:?}", agent.target_agents).to_lowercase(),
+    };
+    let Some(setting) = setting else {
+        for setting in Setting::value_variants() {
+            let name = setting.to_possible_value().context("every setting has a name")?;
+            writeln!(stdout(), "{}\t{}", name.get_name(), shown(*setting))?;
         }
+        return Ok(writeln!(stdout(), "library\t{}", library.home().display())?);
+    };
+    let Some(value) = value else { return Ok(writeln!(stdout(), "{}", shown(setting))?) };
+    match setting {
+        Setting::Author => settings.author = value,
+        Setting::WriteThrough => settings.write_through = value.parse()?,
+        Setting::Enabled => agent.enabled = value.parse()?,
+        Setting::TargetAgents => agent.target_agents = serde_json::from_value(value.into())?,
     }
-    Ok(library.set_settings(&settings)?)
+    match setting {
+        Setting::Author | Setting::WriteThrough => Ok(library.set_settings(&settings)?),
+        Setting::Enabled | Setting::TargetAgents => Ok(agent.write(&library)?),
+    }
 }

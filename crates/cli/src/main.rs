@@ -1,8 +1,11 @@
 //! `thalabus`: the command line.
 
+mod ask;
 mod copies;
 mod files;
 mod library;
+mod mcp;
+mod models;
 
 use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
@@ -91,6 +94,8 @@ enum Command {
         #[arg(long, value_name = "ID")]
         dossier: Option<DossierId>,
     },
+    /// Have the agent do something, as pending changes
+    Ask(ask::Ask),
     /// Run a tool and print its result as JSON
     Call {
         tool: String,
@@ -100,6 +105,12 @@ enum Command {
         /// Call as an agent of this name, which has to ask a person before it decides anything
         #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
         agent: Option<String>,
+    },
+    /// Serve the tools to an MCP client, on standard input and output
+    Mcp {
+        /// Let the client read and write the documents in this folder too; may be repeated
+        #[arg(long, value_name = "DIR")]
+        folder: Vec<PathBuf>,
     },
     /// List the tools that can be called now, or print the JSON Schema of one
     Tools {
@@ -112,9 +123,14 @@ enum Command {
     Undo { id: DocumentId },
     /// Do again what was undone
     Redo { id: DocumentId },
-    /// List, create and rename dossiers
+    /// List, create and rename dossiers, and give them standing instructions
     #[command(subcommand)]
     Dossier(library::DossierCommand),
+    /// List, download, choose and connect the models that the agent works with
+    Models {
+        #[command(subcommand)]
+        command: Option<models::ModelsCommand>,
+    },
     /// Show or change settings
     Config { setting: Option<library::Setting>, value: Option<String> },
     /// Print a completion script for a shell
@@ -133,11 +149,14 @@ fn run(Arguments { command, author }: Arguments) -> anyhow::Result<()> {
         Command::Compare { old, new, output } => copies::compare(&old, &new, &output, author),
         Command::Import { paths, dossier, json } => library::import(&paths, dossier, author, json),
         Command::List { dossier } => library::list(dossier),
+        Command::Ask(ask) => ask::run(ask, author),
         Command::Call { tool, json, agent } => library::call(&tool, &json, author, agent),
+        Command::Mcp { folder } => mcp::serve(folder, author),
         Command::Tools { tool, all } => library::tools(tool.as_deref(), all),
         Command::Undo { id } => library::undo(id, false, author),
         Command::Redo { id } => library::undo(id, true, author),
         Command::Dossier(command) => library::dossier(command),
+        Command::Models { command } => models::run(command),
         Command::Config { setting, value } => library::config(setting, value),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -20,6 +20,15 @@ impl Library {
         .map(drop)
     }
 
+    /// Unloads and closes everything, also in its branches, which are named "{conversation}/…".
+    pub fn forget(&self, conversation: &str) -> Result<()> {
+        for table in ["loaded", "opened"] {
+            let sql = format!("DELETE FROM {table} WHERE instr(conversation || '/', ? || '/') = 1");
+            self.connection.run(&sql, [conversation])?;
+        }
+        Ok(())
+    }
+
     pub fn loaded(&self, conversation: &str) -> Result<Vec<Target>> {
         let sql = "SELECT document, chapter FROM loaded WHERE conversation = ? ORDER BY document, chapter";
         self.connection.all(sql, [conversation], |row| {

@@ -9,7 +9,11 @@ use rusqlite::{Connection, Params, Row, Transaction, TransactionBehavior};
 use crate::{LibraryError, Result};
 
 /// A database's `user_version` counts how many of these it has had.
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/0001.sql"), include_str!("../migrations/0002.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/0001.sql"),
+    include_str!("../migrations/0002.sql"),
+    include_str!("../migrations/0003.sql"),
+];
 pub(crate) const FILE: &str = "library.sqlite";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"THLB");
 const LONGEST_WAIT: Duration = Duration::from_secs(30);

@@ -50,6 +50,24 @@ impl Library {
         self.dossier(id)
     }
 
+    /// The dossier's own standing instructions for the agent. Empty if it has none.
+    pub fn instructions(&self, id: DossierId) -> Result<String> {
+        self.dossier(id)?;
+        self.connection.value("SELECT instructions FROM dossiers WHERE id = ?", [id])
+    }
+
+    pub fn set_instructions(&self, id: DossierId, text: &str) -> Result<()> {
+        self.dossier(id)?;
+        let sql = "UPDATE dossiers SET instructions = ? WHERE id = ?";
+        self.connection.run(sql, params![text.trim(), id]).map(drop)
+    }
+
+    /// Those of the dossiers around it, the outermost first, and then its own, each on new lines.
+    pub fn inherited_instructions(&self, id: DossierId) -> Result<String> {
+        let outer = self.dossier(id)?.parent_id.map(|parent| self.inherited_instructions(parent));
+        Ok(format!("{}\n{}", outer.transpose()?.unwrap_or_default(), self.instructions(id)?).trim().into())
+    }
+
     pub(crate) fn check_dossier(&self, id: Option<DossierId>) -> Result<()> {
         id.map_or(Ok(()), |id| self.dossier(id).map(drop))
     }

@@ -11,6 +11,7 @@ use crate::error::refuse;
 use crate::head::Head;
 use crate::plan::is_at;
 use crate::states::{PackedBase, StateId, Tree};
+use crate::turns::erase_quotes;
 use crate::versions::{ORIGINAL, chapter_among_several};
 use crate::{Library, Result, Target};
 
@@ -23,7 +24,8 @@ struct Kept {
 }
 
 impl Library {
-    /// Erases every version between the original and the present state, and the undo history.
+    /// Erases every version between the original and the present state, the undo history, and the turns of
+    /// conversations that may quote the document.
     /// With a chapter, versions that hold other changes stay, with that chapter as in the original.
     /// Returns the number of versions that went.
     pub fn delete_versions(&mut self, target: Target) -> Result<usize> {
@@ -136,6 +138,7 @@ fn replace_history(connection: &Connection, head: &Head, kept: Kept) -> Result<u
     for table in ["steps", "intents", "conflicts", "approvals"] {
         connection.run(&format!("DELETE FROM {table} WHERE document = ?"), [id])?;
     }
+    erase_quotes(connection, id)?;
     connection.run(
         "DELETE FROM states WHERE id < ? AND base IN (SELECT id FROM bases WHERE document = ?)",
         params![present, id],

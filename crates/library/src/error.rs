@@ -8,7 +8,7 @@ use strum::IntoStaticStr;
 use thalabus_document::EditError;
 use thalabus_formats::FormatError;
 
-use crate::{DocumentId, DossierId, SelectionId};
+use crate::{ConversationId, DocumentId, DossierId, SelectionId};
 
 pub type Result<T, E = LibraryError> = std::result::Result<T, E>;
 
@@ -23,6 +23,8 @@ pub enum LibraryError {
     UnknownVersion(DocumentId, u32),
     #[error("There is no request {0}. Call DocumentSelector again to make a new one.")]
     UnknownSelection(SelectionId),
+    #[error("There is no {0}. It may have been deleted: start a new conversation.")]
+    UnknownConversation(ConversationId),
     #[error("{0}")]
     Refused(String),
     #[error("Cannot read {}: {reason}. Check its name and its permissions.", .path.display())]

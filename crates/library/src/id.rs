@@ -64,10 +64,12 @@ macro_rules! numbered_id {
 numbered_id!(DocumentId, "docid-", "document");
 numbered_id!(DossierId, "dossier-", "dossier");
 numbered_id!(ApprovalId, "approval-", "approval");
+numbered_id!(ConversationId, "conversation-", "conversation");
+numbered_id!(TurnId, "turn-", "turn");
 numbered_id!(SelectionId, "selection-", "selection");
 
 /// A document (`docid-N`) or one of its chapters (`docid-N-cM`).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, TS)]
 #[ts(type = "string")]
 pub struct Target {
     pub document: DocumentId,

@@ -83,6 +83,41 @@ fn a_commit_that_stops_between_file_and_database_is_finished_on_the_next_start()
     assert_eq!(desk.conflicts(), []);
 }
 
+#[test]
+fn a_library_of_the_first_release_opens_whole() {
+    let mut desk = Desk::new();
+    let dossier = desk.library.create_dossier("Leases", None).unwrap();
+    desk.library.move_document(desk.id, Some(dossier.id)).unwrap();
+    desk.library.load("command-line", desk.id.into()).unwrap();
+    desk.replace("Gamma", "Third");
+    desk.propose("Beta", "Second");
+
+    // The same rows, in a database that has had only the released migrations.
+    let home = TempDir::new().unwrap();
+    let released = rusqlite::Connection::open(home.path().join("library.sqlite")).unwrap();
+    let schema = [include_str!("../../migrations/0001.sql"), include_str!("../../migrations/0002.sql")];
+    released.execute_batch(&schema.concat()).unwrap();
+    released.pragma_update(None, "application_id", i32::from_be_bytes(*b"THLB")).unwrap();
+    released.pragma_update(None, "user_version", 2).unwrap();
+    released.execute("ATTACH ? AS new", [desk.library.home().join("library.sqlite").to_str()]).unwrap();
+    released.execute_batch("INSERT INTO dossiers SELECT id, name, parent FROM new.dossiers").unwrap();
+    for table in ["documents", "bases", "sources", "states", "heads", "versions", "steps", "loaded"] {
+        released.execute_batch(&format!("INSERT INTO {table} SELECT * FROM new.{table}")).unwrap();
+    }
+    drop(released);
+
+    let (document, versions) = (desk.document(), desk.versions());
+    desk.library = Library::open(home.path()).unwrap();
+    assert_eq!((desk.document(), desk.versions()), (document, versions));
+    assert_eq!(desk.library.loaded("command-line").unwrap(), [desk.id.into()]);
+    assert_eq!(desk.library.documents_in(dossier.id).unwrap().len(), 1);
+    assert_eq!(desk.library.instructions(dossier.id).unwrap(), "");
+    let conversation = desk.library.create_conversation().unwrap();
+    desk.library.begin_turn(conversation, &"Hello").unwrap();
+    desk.library.undo(desk.id, "Editor").unwrap();
+    assert!(!desk.document().has_pending_changes());
+}
+
 fn refusal(prepare: impl Fn(&std::path::Path)) -> &'static str {
     let home = TempDir::new().unwrap();
     let file = home.path().join("library.sqlite");

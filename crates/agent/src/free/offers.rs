@@ -1,0 +1,105 @@
+//! The tools that an agent is offered for its next step. Labels keep them few.
+
+use serde_json::{Value, json};
+use thalabus_models::ToolOffer;
+use thalabus_tools::{Tool, ToolError, available};
+
+use super::Agent;
+use crate::AgentSettings;
+use crate::call::is_word_tool;
+
+pub(super) const USE_TOOLS: &str = "use_tools";
+pub(super) const TURN_PAGE: &str = "turn_page";
+pub(super) const SUBAGENT: &str = "subagent";
+
+const EDITING: &str = "DocumentEditor";
+const WORD: &str = "WordEditor";
+/// These govern the context, so they are there under any label.
+const ALWAYS: [&str; 4] = ["DocumentFetcher", "DocumentLoader", "DocumentUnloader", "DocumentReader"];
+
+fn offer(name: &str, description: &str, properties: Value) -> ToolOffer {
+    let required: Vec<&String> = properties.as_object().into_iter().flat_map(|it| it.keys()).collect();
+    let schema = json!({ "type": "object", "properties": properties, "required": required });
+    ToolOffer { name: name.into(), description: description.into(), schema }
+}
+
+impl Agent<'_, '_> {
+    fn permitted(&self) -> Result<Vec<&'static Tool>, ToolError> {
+        let settings = AgentSettings::read(self.work.library)?;
+        let mut tools = available(self.work.library, &self.work.caller)?;
+        tools.retain(|tool| self.work.bar(tool, &settings).is_none());
+        Ok(tools)
+    }
+
+    /// [`TURN_PAGE`] is not among them: it comes with the first thing that has pages.
+    pub(super) fn offers(&self) -> Result<Vec<ToolOffer>, ToolError> {
+        let permitted = self.permitted()?;
+        let is_word_open = permitted.iter().any(|tool| tool.needs_open_document);
+        let labels = [Some(EDITING), is_word_open.then_some(WORD), self.label];
+        let is_offered = |tool: &&Tool| {
+            self.is_subagent()
+                || ALWAYS.contains(&tool.name)
+                || is_word_tool(tool)
+                || tool.labels.iter().any(|&label| labels.contains(&Some(label)))
+        };
+        let (offered, others): (Vec<&Tool>, Vec<&Tool>) = permitted.into_iter().partition(is_offered);
+        let described = |tool: &&Tool| ToolOffer {
+            name: tool.name.into(),
+            description: tool.description(),
+            schema: tool.flat_schema(),
+        };
+        let mut offers: Vec<ToolOffer> = offered.iter().map(described).collect();
+        if !self.is_subagent() {
+            offers.extend([use_tools(&others), subagent()]);
+        }
+        Ok(offers)
+    }
+
+    pub(super) fn choose_label(&mut self, wanted: &str) -> Result<Value, ToolError> {
+        let permitted = self.permitted()?;
+        let labels = || permitted.iter().flat_map(|tool| tool.labels).copied();
+        let label = labels().find(|label| label.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
+            let known = Vec::from_iter(labels().collect::<std::collections::BTreeSet<_>>()).join(", ");
+            ToolError::invalid(format!("There is no label {wanted}. The labels are {known}."))
+        })?;
+        self.label = Some(label);
+        let tools = permitted.iter().filter(|tool| tool.labels.contains(&label));
+        Ok(json!({ "tools": tools.map(|tool| tool.name).collect::<Vec<_>>() }))
+    }
+}
+
+fn use_tools(others: &[&Tool]) -> ToolOffer {
+    let mut labels: Vec<&str> = others.iter().map(|tool| tool.labels[0]).collect();
+    labels.sort_unstable();
+    labels.dedup();
+    let mut description =
+        String::from("Get the tools of one more label, in place of the one asked for before.");
+    for label in &labels {
+        let titles = others.iter().filter(|tool| tool.labels[0] == *label).map(|tool| tool.title);
+        description += &format!(" {label}: {}.", titles.collect::<Vec<_>>().join("; "));
+    }
+    offer(USE_TOOLS, &description, json!({ "label": { "type": "string", "enum": labels } }))
+}
+
+fn subagent() -> ToolOffer {
+    offer(
+        SUBAGENT,
+        "Have a subagent read or edit one chapter or document, which then takes none of your room. It sees \
+         only that and the task. Returns its report, and the changes that it made.",
+        json!({
+            "doc_or_chapter_id": { "type": "string", "description": "docid-N, or docid-N-cM for chapter M." },
+            "task": { "type": "string", "description": "All that it needs to know, and what to report." },
+        }),
+    )
+}
+
+pub(super) fn turn_page() -> ToolOffer {
+    offer(
+        TURN_PAGE,
+        "See another page of a loaded document or chapter, or of a long result.",
+        json!({
+            "of": { "type": "string", "description": "docid-N, docid-N-cM or result-N." },
+            "page": { "type": "integer", "description": "From 1." },
+        }),
+    )
+}
