@@ -187,20 +187,21 @@ fn download(model: &CatalogueModel, home: &Path, stop: &Stop) -> Result<()> {
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
     let mut shown = None;
     model.install(home, stop, &mut |Installing { stage, done, total }| {
-        bar.set_length(total);
-        bar.set_position(done);
         if shown.replace(stage) != Some(stage) {
             let doing = match stage {
                 Stage::Downloading => "Downloading",
                 Stage::Checking => "Checking",
                 Stage::Converting => "Converting",
             };
-            bar.reset_eta();
             bar.set_message(format!("{doing} {}", model.title));
+            bar.set_length(total);
+            bar.set_position(done);
+            bar.reset_eta();
             if bar.is_hidden() {
                 eprintln!("{} ({})", bar.message(), DecimalBytes(total));
             }
         }
+        bar.set_position(done);
     })?;
     Ok(())
 }

@@ -80,8 +80,8 @@ async fn fetch_rest(
 ) -> std::result::Result<(), Setback> {
     let mut file = File::options().create(true).write(true).truncate(false).open(path)?;
     let mut length = file.metadata()?.len();
-    progress(length.min(size));
     if length < size {
+        progress(length);
         let mut response = client.get(url.clone()).header(RANGE, format!("bytes={length}-")).send().await?;
         match response.status() {
             StatusCode::PARTIAL_CONTENT => {}
