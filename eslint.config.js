@@ -7,7 +7,7 @@ export default defineConfig(
   globalIgnores(["target", "gen", "ui/dist"]),
   js.configs.recommended,
   {
-    files: ["ui/src/**/*.{ts,tsx}", "tests/window/**/*.ts"],
+    files: ["ui/src/**/*.{ts,tsx}", "tests/{mcp,window}/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

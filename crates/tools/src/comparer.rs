@@ -32,7 +32,7 @@ pub(crate) struct DocumentComparer {
     /// Where the redline goes. By default it becomes a new document in the library.
     #[serde(alias = "output_path", alias = "output")]
     path: Option<PathBuf>,
-    /// Let the redline replace the file of another document in the library.
+    /// Let the redline replace a file that is there, even that of another document in the library.
     #[serde(default)]
     overwrite: bool,
 }

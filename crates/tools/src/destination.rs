@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use thalabus_library::{DocumentId, Library, LibraryError, Occupant, real_path, write_atomically};
 
 use crate::error::Result;
-use crate::{Caller, ToolError};
+use crate::{Caller, Permission, ToolError};
 
 /// A path that a copy may be written to.
 pub struct Destination(PathBuf);
 
 impl Destination {
     /// Refuses the files that the copy is made from, the library's database and, unless `overwrite` is set,
-    /// the files of its other documents. Only a person may replace any file.
+    /// the files of its other documents. Only a person may replace any file, or confirm a call that says so.
     pub fn check(
         library: Option<&Library>,
         caller: &Caller,
@@ -31,6 +31,12 @@ impl Destination {
             Occupant::Nothing => {}
             Occupant::Library => return refuse("part of the library. Give the copy another name.".into()),
             Occupant::Document(id) if !overwrite => return refuse(belongs_to(id)),
+            // Whoever confirmed the call saw only its arguments.
+            Occupant::File if !overwrite && caller.permission == Permission::Confirmed => {
+                return refuse(
+                    "there already. Give the copy another name, or set overwrite to replace it.".into(),
+                );
+            }
             Occupant::Document(_) | Occupant::File => {
                 caller.may_decide(format!("Replacing {}", path.display()))?
             }

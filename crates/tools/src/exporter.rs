@@ -33,7 +33,7 @@ pub(crate) struct DocumentExporter {
     /// Leave out comments and metadata.
     #[serde(default, alias = "scrubbed")]
     scrub: bool,
-    /// Let the copy replace the file of another document in the library.
+    /// Let the copy replace a file that is there, even that of another document in the library.
     #[serde(default)]
     overwrite: bool,
 }

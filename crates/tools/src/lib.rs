@@ -24,6 +24,7 @@ mod reach;
 mod reader;
 mod reading;
 mod registry;
+mod search;
 mod selector;
 mod version_manager;
 mod word;

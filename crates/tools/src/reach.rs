@@ -13,7 +13,7 @@ pub enum Reach {
     Anywhere,
     /// These folders too, and any other file with a person's approval.
     Asking(Vec<PathBuf>),
-    /// These folders too, and nothing else. Relative paths start in them.
+    /// These folders too, and nothing else. A relative path starts in whichever has that file, or in the first.
     Only(Vec<PathBuf>),
 }
 
@@ -64,13 +64,14 @@ impl<'a> Files<'a> {
     }
 
     fn locate(&mut self, action: &str, path: &Path) -> PathBuf {
-        let candidates: Vec<PathBuf> = match self.caller.reach {
+        let candidates: Vec<Option<PathBuf>> = match self.caller.reach {
             Reach::Anywhere => return path.into(),
-            Reach::Asking(_) => Vec::from_iter(resolved(path)),
-            Reach::Only(_) => self.folders().filter_map(|folder| resolved(&folder.join(path))).collect(),
+            Reach::Asking(_) => vec![resolved(path)],
+            Reach::Only(_) => self.folders().map(|folder| resolved(&folder.join(path))).collect(),
         };
-        let inside = candidates.iter().filter(|path| self.holds(path));
-        if let Some(found) = inside.min_by_key(|path| !path.exists()) {
+        let first = candidates.first().and_then(Option::as_ref);
+        let existing = candidates.iter().flatten().filter(|path| path.exists());
+        if let Some(found) = existing.chain(first).find(|path| self.holds(path)) {
             // It is made with the first new document, and a copy may come before that.
             if found.parent() == Some(&self.documents()) {
                 _ = std::fs::create_dir_all(self.documents());
@@ -79,7 +80,7 @@ impl<'a> Files<'a> {
         }
         // A person who is asked must see where a link leads. A client that is refused must not.
         let is_asked = matches!(self.caller.reach, Reach::Asking(_));
-        let shown = candidates.into_iter().next().filter(|_| is_asked).unwrap_or_else(|| path.into());
+        let shown = first.filter(|_| is_asked).map_or(path, PathBuf::as_path).to_owned();
         self.beyond.push(format!("{action} {}", shown.display()));
         shown
     }

@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::loader::implied_target;
 use crate::outline::{Address, Outline};
 use crate::registry::{Handler, MANAGEMENT};
-use crate::word::matches::Filter;
+use crate::search::Filter;
 use crate::word::shown::{Describer, Paragraph};
 
 const DEFAULT_LIMIT: NonZeroUsize = NonZeroUsize::new(100).unwrap();

@@ -108,7 +108,7 @@ pub(crate) struct DocSave {
     /// Write a copy here, and leave the document's own file as it is.
     #[serde(alias = "output_path", alias = "output", alias = "file_path", alias = "filename")]
     path: Option<PathBuf>,
-    /// Let the copy replace the file of another document in the library.
+    /// Let the copy replace a file that is there, even that of another document in the library.
     #[serde(default)]
     overwrite: bool,
 }

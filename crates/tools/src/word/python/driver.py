@@ -54,6 +54,7 @@ memory = int(sys.argv[1])
 resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+os.write(1, b"!")  # The sign that the sandbox is up.
 output = os.fdopen(os.dup(1), "wb")
 os.dup2(2, 1)
 try:

@@ -79,7 +79,9 @@ impl Sandbox {
     pub fn run(&self, script: &str, document: &[u8]) -> Result<Ran> {
         let folder = tempfile::tempdir().map_err(unavailable)?;
         let mut child = self.start(folder.path(), script, document).map_err(unavailable)?;
-        let (output, errors) = (child.stdout.take().expect("piped"), child.stderr.take().expect("piped"));
+        let (mut output, errors) = (child.stdout.take().expect("piped"), child.stderr.take().expect("piped"));
+        // Killing bubblewrap before the driver's first byte could leave the sandbox running without it.
+        _ = output.read_exact(&mut [0]);
         let (status, document, printed) = std::thread::scope(|scope| {
             let document = scope.spawn(|| read_up_to(output, self.files));
             let printed = scope.spawn(|| read_up_to(errors, self.printed));
