@@ -10,11 +10,9 @@ use crate::work::Work;
 use crate::{AgentSettings, Entry, asking, report};
 
 const POLL: Duration = Duration::from_millis(100);
-const TARGET: &str = "doc_or_chapter_id";
+pub(crate) const TARGET: &str = "doc_or_chapter_id";
 /// These would save without asking, or ask in a dialog of their own.
 const ALWAYS_ASKED: [&str; 2] = ["doc_save", "doc_python"];
-/// Those that keep to the chapter that they are given.
-const CHAPTER_TOOLS: [&str; 4] = ["DocumentEditor", "DocumentReader", "DocumentLoader", "DocumentUnloader"];
 
 pub(crate) struct Call {
     pub tool: &'static Tool,
@@ -33,10 +31,6 @@ impl Call {
     pub fn operation(&self) -> &str {
         self.text(&["operation"]).unwrap_or_default()
     }
-}
-
-pub(crate) fn is_word_tool(tool: &Tool) -> bool {
-    tool.name.starts_with("doc_")
 }
 
 impl Work<'_> {
@@ -65,26 +59,11 @@ impl Work<'_> {
         Ok(result)
     }
 
-    /// Why the agent that is at work may not have the tool, if so.
-    pub fn bar(&self, tool: &Tool, settings: &AgentSettings) -> Option<String> {
-        let suits = |given: Target| {
-            CHAPTER_TOOLS.contains(&tool.name)
-                || given.chapter.is_none() && (is_word_tool(tool) || tool.name == "DocumentComments")
-        };
-        match self.confined {
-            _ if is_word_tool(tool) && !settings.gives_word_tools(self.confined.is_some()) => {
-                Some("The settings do not give you the doc_* tools. Use DocumentEditor.".into())
-            }
-            Some(given) if !suits(given) => Some(format!("{} reaches beyond {given}, your part.", tool.name)),
-            _ => None,
-        }
-    }
-
     fn check_running(&self) -> Result<(), ToolError> {
         if self.stop.is_cancelled() { Err(ToolError::new("stopped", "Stopped.")) } else { Ok(()) }
     }
 
-    fn prepare(&self, name: &str, arguments: Value) -> Result<Call, ToolError> {
+    fn prepare(&mut self, name: &str, arguments: Value) -> Result<Call, ToolError> {
         let tool = thalabus_tools::find(name)?;
         if let Some(reason) = self.bar(tool, &AgentSettings::read(self.library)?) {
             return Err(ToolError::new("unavailable_tool", reason));
@@ -99,7 +78,7 @@ impl Work<'_> {
         call.target = match (self.confined, named) {
             _ if tool.needs_open_document => opened,
             (Some(given), named) => {
-                Some(confine(&mut call, given, named.transpose().map_err(ToolError::invalid)?)?)
+                Some(self.confine(&mut call, given, named.transpose().map_err(ToolError::invalid)?)?)
             }
             (None, Some(named)) => named.ok(),
             (None, None) => self.library.loaded(&self.caller.conversation)?.pop().or(opened),
@@ -157,21 +136,6 @@ impl Work<'_> {
         self.check_running()?;
         thalabus_tools::call(self.library, &self.caller, "DocumentSelector", json!({ "selection_id": id }))
     }
-}
-
-/// Points a subagent's call at its own part, or refuses it.
-fn confine(call: &mut Call, given: Target, named: Option<Target>) -> Result<Target, ToolError> {
-    if call.tool.name == "doc_open" {
-        call.arguments = json!({ "path": given });
-        return Ok(given);
-    }
-    let target = named.filter(|&named| named != given.document.into()).unwrap_or(given);
-    if target.document != given.document || given.chapter.is_some() && target != given {
-        return Err(ToolError::new("out_of_bounds", format!("{target} is not yours. Work only on {given}.")));
-    }
-    call.arguments.as_object_mut().and_then(|arguments| arguments.remove("document_id"));
-    call.arguments[TARGET] = json!(target);
-    Ok(target)
 }
 
 /// Every document whose id, or one of whose chapters' ids, is among the values.

@@ -1,6 +1,7 @@
 //! The agent: turns a person's request into pending changes, through the same tools as every other caller.
 
 mod asking;
+mod bounds;
 mod call;
 mod conversations;
 mod free;

@@ -77,7 +77,8 @@ pub(crate) fn failed(error: impl ToString) -> ModelError {
 
 impl Work<'_> {
     fn run(&mut self, model: &mut dyn Model) -> thalabus_models::Result<()> {
-        if self.request.action.is_none() && model.calls_tools(self.stop)? {
+        let has_room = model.context_size() >= free::SMALLEST_WINDOW;
+        if self.request.action.is_none() && has_room && model.calls_tools(self.stop)? {
             free::run(self, model)
         } else {
             guided::run(self, model)

@@ -66,12 +66,11 @@ impl Step {
 impl Agent<'_, '_> {
     /// The request and the latest step get room first, then documents, then other steps, then earlier turns.
     pub(super) fn context(&mut self) -> Result<(Vec<Message>, Vec<ToolOffer>)> {
-        let (mut tools, paging) = (self.offers().map_err(failed)?, turn_page());
+        let (mut tools, paging) = (self.offers().map_err(failed)?, [turn_page()]);
         let system = Message::System { text: self.rules().map_err(failed)? };
         let request = self.request().map_err(failed)?;
-        let offered = tools.iter().chain([&paging]);
-        let fixed = offered.map(|it| self.tokens(&format!("{} {} {}", it.name, it.description, it.schema)));
-        let fixed = fixed.sum::<usize>() + self.size([&system]) + self.tokens(&request) + NOTICES;
+        let offered = self.size_of_offers(&tools) + self.size_of_offers(&paging);
+        let fixed = offered + self.size([&system]) + self.tokens(&request) + NOTICES;
         let reply = (self.window / 6).min(LONGEST_REPLY);
         let room = self.window.checked_sub(reply + fixed).ok_or(ModelError::TooLong)?;
 
@@ -92,7 +91,7 @@ impl Agent<'_, '_> {
             self.work.note("The model was not given this conversation's oldest turns, for lack of room.");
         }
         if shelf.has_pages || !self.long_results.is_empty() {
-            tools.push(paging);
+            tools.extend(paging);
         }
         let user = Message::User { text: format!("{}\n{notices}{request}", shelf.text) };
         let messages = [system].into_iter().chain(earlier).chain([user]).chain(steps.into_iter().flatten());
@@ -172,7 +171,7 @@ impl Agent<'_, '_> {
         (kept.into_iter().rev().flatten().collect(), dropped)
     }
 
-    fn tokens(&self, text: &str) -> usize {
+    pub(super) fn tokens(&self, text: &str) -> usize {
         self.model.count_tokens(text) + WRAPPING
     }
 

@@ -17,6 +17,8 @@ use self::patience::Patience;
 use crate::Entry;
 use crate::work::{Work, failed};
 
+/// In tokens. In less, the tools would leave no room for a document.
+pub(crate) const SMALLEST_WINDOW: usize = 6000;
 const MOST_STEPS: usize = 60;
 
 /// The main agent or a subagent, for the length of its task.

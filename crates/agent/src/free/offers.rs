@@ -6,7 +6,7 @@ use thalabus_tools::{Tool, ToolError, available};
 
 use super::Agent;
 use crate::AgentSettings;
-use crate::call::is_word_tool;
+use crate::bounds::is_word_tool;
 
 pub(super) const USE_TOOLS: &str = "use_tools";
 pub(super) const TURN_PAGE: &str = "turn_page";
@@ -52,7 +52,15 @@ impl Agent<'_, '_> {
         if !self.is_subagent() {
             offers.extend([use_tools(&others), subagent()]);
         }
+        // Otherwise opening a Word document could leave a small window no room for the call that closes it.
+        if self.size_of_offers(&offers) > self.window / 2 {
+            offers.iter_mut().for_each(|offer| drop_descriptions(&mut offer.schema));
+        }
         Ok(offers)
+    }
+
+    pub(super) fn size_of_offers(&self, offers: &[ToolOffer]) -> usize {
+        offers.iter().map(|it| self.tokens(&format!("{} {} {}", it.name, it.description, it.schema))).sum()
     }
 
     pub(super) fn choose_label(&mut self, wanted: &str) -> Result<Value, ToolError> {
@@ -65,6 +73,13 @@ impl Agent<'_, '_> {
         self.label = Some(label);
         let tools = permitted.iter().filter(|tool| tool.labels.contains(&label));
         Ok(json!({ "tools": tools.map(|tool| tool.name).collect::<Vec<_>>() }))
+    }
+}
+
+fn drop_descriptions(schema: &mut Value) {
+    if let Value::Object(keywords) = schema {
+        keywords.retain(|name, value| name != "description" || !value.is_string());
+        keywords.values_mut().for_each(drop_descriptions);
     }
 }
 

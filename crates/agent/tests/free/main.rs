@@ -1,0 +1,6 @@
+mod approvals;
+mod context;
+mod conversations;
+mod reporting;
+mod support;
+mod tools;
