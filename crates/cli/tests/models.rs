@@ -128,7 +128,7 @@ fn a_key_is_kept_in_the_keyring_for_its_address_alone() {
         .any(|it| shell.command(it).arg("--version").output().is_err())
     {
         // Unlike `eprintln!`, this is not captured.
-        return writeln!(std::io::stderr(), "SKIPPED: dbus or gnome-keyring is not installed").unwrap();
+        return std::io::stderr().write_all(b"SKIPPED: dbus or gnome-keyring is not installed\n").unwrap();
     }
     // A bus and a keyring of the test's own, which last until `cat` loses its input.
     let script = "printf password | gnome-keyring-daemon --unlock >/dev/null

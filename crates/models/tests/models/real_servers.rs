@@ -24,7 +24,8 @@ impl Running {
         let mut server = match command.stdout(Stdio::null()).stderr(Stdio::null()).spawn() {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 // Unlike `eprintln!`, this is not captured.
-                writeln!(stderr(), "SKIPPED: {} was not found", command.get_program().display()).unwrap();
+                let note = format!("SKIPPED: {} was not found\n", command.get_program().display());
+                stderr().write_all(note.as_bytes()).unwrap();
                 return None;
             }
             spawned => Self(spawned.unwrap()),
