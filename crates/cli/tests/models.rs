@@ -40,7 +40,8 @@ impl Shell {
 
     #[track_caller]
     fn expect(&self, input: &str, line: &str, outcome: Result<&str, &str>) {
-        let ((succeeded, printed), (Ok(expected) | Err(expected))) = (self.typing(input, line), outcome);
+        let (succeeded, printed) = self.typing(input, line);
+        let (Ok(expected) | Err(expected)) = outcome;
         assert!(succeeded == outcome.is_ok() && printed.contains(expected), "{printed}");
     }
 }
@@ -54,6 +55,7 @@ fn file_of(text: &str) -> fs::File {
 /// It has the model `a`, and takes the key `sk-secret` or none.
 fn server() -> Mock {
     Mock::new(|request, _| match request.header("authorization") {
+        _ if request.path != "/v1/models" => respond("404 Not Found", ""),
         Some("Bearer sk-secret" | "Bearer none") => respond("200 OK", r#"{"data": [{"id": "a"}]}"#),
         _ => respond("401 Unauthorized", ""),
     })
