@@ -94,6 +94,8 @@ impl Model for Scripted {
     }
 }
 
+type Watch = Box<dyn FnMut(&Progress)>;
+
 #[derive(Default)]
 pub struct Reviewer {
     /// No, once these have run out.
@@ -101,7 +103,7 @@ pub struct Reviewer {
     pub choice: Option<SelectionAnswer>,
     pub asked: Vec<Asking>,
     pub progress: Vec<Progress>,
-    pub watch: Option<Box<dyn FnMut(&Progress)>>,
+    pub watch: Option<Watch>,
 }
 
 impl Person for Reviewer {
