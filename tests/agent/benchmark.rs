@@ -38,7 +38,9 @@ pub fn warm_model(name: &str) -> Box<dyn Model> {
         println!("Installing {name} in {}", home.display());
         CatalogueModel::named(name).unwrap().install(home, &stop, &mut |_| {}).unwrap();
     }
-    choice.open(home).unwrap()
+    let mut model = choice.open(home).unwrap();
+    thalabus_agent::warm_up(model.as_mut(), &stop).unwrap();
+    model
 }
 
 /// Prints each outcome as it comes.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Result;
+use crate::{Prompt, Result, steer};
 
 /// Cancel it from any thread, and the work ends with [`crate::ModelError::Stopped`].
 pub type Stop = tokio_util::sync::CancellationToken;
@@ -58,4 +58,19 @@ pub trait Model {
 
     /// `on_text` gets the reply's text piece by piece, without tool calls or reasoning.
     fn chat(&mut self, chat: Chat<'_>, stop: &Stop, on_text: &mut dyn FnMut(&str)) -> Result<Reply>;
+
+    /// Reads a primer ahead of its first use, where that saves time later.
+    fn prime(&mut self, _primer: &'static str, _stop: &Stop) -> Result<()> {
+        Ok(())
+    }
+
+    /// Which of the options completes the prompt's last line. It cannot answer anything else.
+    fn pick(&mut self, prompt: Prompt<'_>, options: &[&str], stop: &Stop) -> Result<usize> {
+        steer::pick_by_chat(self, prompt, options, stop)
+    }
+
+    /// Completes the prompt's last line freely. `draft` is a text that the line will largely repeat.
+    fn write(&mut self, prompt: Prompt<'_>, _draft: &str, stop: &Stop) -> Result<String> {
+        steer::write_by_chat(self, prompt, stop)
+    }
 }

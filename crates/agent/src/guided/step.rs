@@ -1,0 +1,212 @@
+//! Carries out one step of a request, through the tools.
+
+use serde_json::{Value, json};
+use thalabus_document::Needle;
+use thalabus_library::DocumentId;
+use thalabus_models::{Model, Result};
+
+use super::answer::answer;
+use super::finder::Finder;
+use super::form::{Asker, NOTE};
+use super::map::{Map, Part};
+use super::search::Search;
+use super::wording::Wording;
+use crate::work::{Work, failed};
+use crate::{Card, Entry};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Replace,
+    Reword,
+    RewordSelection,
+    Add,
+    Delete,
+    Format,
+    Convert,
+    Merge,
+    Move,
+    Comment,
+    Question,
+    Undo,
+    Create,
+    /// A tool and its operation, which take nothing but the document.
+    Manage(&'static str, &'static str),
+    Other,
+}
+
+const CHANGES: &str = "DocumentChangeManager";
+const VERSIONS: &str = "DocumentVersionManager";
+
+pub(super) const ACTIONS: &[(&str, Action)] = &[
+    ("replace", Action::Replace),
+    ("rewrite", Action::Reword),
+    ("add", Action::Add),
+    ("delete", Action::Delete),
+    ("format", Action::Format),
+    ("convert", Action::Convert),
+    ("merge", Action::Merge),
+    ("move", Action::Move),
+    ("swap", Action::Move),
+    ("comment", Action::Comment),
+    ("question", Action::Question),
+    ("undo", Action::Undo),
+    ("create", Action::Create),
+    ("commit", Action::Manage(CHANGES, "COMMIT")),
+    ("save", Action::Manage(CHANGES, "SAVE")),
+    ("reset", Action::Manage(VERSIONS, "RESET")),
+    ("purge", Action::Manage(VERSIONS, "DELETE_VERSIONS")),
+    ("other", Action::Other),
+];
+
+pub(super) fn take(work: &mut Work<'_>, model: &mut dyn Model, action: Action, request: &str) -> Result<()> {
+    let stop = work.stop;
+    match action {
+        Action::Other => {
+            return Err(failed("The agent cannot do that. It can edit a document, and answer questions about it."));
+        }
+        Action::Create => {
+            let mut asker = Asker { model, stop };
+            let name = asker.form(NOTE).given("Request", request).quote_needed("Text", &mut Wording::of_request(request))?;
+            return call(work, "DocumentCreator", json!({ "document_name": name.text() }));
+        }
+        _ => {}
+    }
+    let id = document(work)?;
+    let snapshot = work.library.snapshot(id).map_err(failed)?;
+    let (map, instructions) = (Map::of(&snapshot.document), work.instructions());
+    let (selection, recent) = (selection(work, &map), recent_cards(work, id));
+    let edited = |at: &usize| recent.iter().any(|card| card.element_ids.iter().any(|id| id == map.id(*at)));
+    let touched = map.all().filter(edited).map(Part::at).collect();
+    let search = Search::new(&map);
+    let asker = Asker { model, stop };
+    let mut finder = Finder { asker, map: &map, search, request, selection, touched, value: None, instructions: &instructions };
+    work.status("Finding the place…");
+    let edits = match action {
+        Action::Replace => finder.replace()?,
+        Action::Add => finder.add()?,
+        Action::Delete => finder.delete()?,
+        Action::Format => finder.format()?,
+        Action::Convert => finder.convert()?,
+        Action::Merge => finder.merge()?,
+        Action::Move => finder.shift()?,
+        Action::Reword => {
+            let passages = finder.passages_to_reword()?;
+            return reword(work, &mut finder, id, &passages);
+        }
+        Action::RewordSelection => {
+            let passages = finder.passages(finder.selection.clone());
+            return reword(work, &mut finder, id, &passages);
+        }
+        Action::Comment => return comment(work, &mut finder, id),
+        Action::Question => return answer(work, finder.asker.model, &map, request, &finder.selection),
+        Action::Undo if recent.is_empty() => return Err(failed("The agent has proposed nothing to take back.")),
+        Action::Undo => {
+            let ids: Vec<&str> = recent.iter().map(|card| card.id.as_str()).collect();
+            return call(work, CHANGES, json!({ "operation": "REJECT", "doc_or_chapter_id": id, "change_ids": ids }));
+        }
+        Action::Manage(tool, operation) => return call(work, tool, json!({ "operation": operation, "doc_or_chapter_id": id })),
+        Action::Create | Action::Other => Vec::new(),
+    };
+    edit(work, id, edits)
+}
+
+fn call(work: &mut Work<'_>, tool: &str, arguments: Value) -> Result<()> {
+    if std::env::var_os("TRACE").is_some() { eprintln!("      > {arguments}"); }
+    match work.call(tool, arguments) {
+        // The record has the person's answer.
+        Err(error) if error.code != "declined" => Err(failed(error)),
+        _ => Ok(()),
+    }
+}
+
+fn edit(work: &mut Work<'_>, id: DocumentId, edits: Vec<Value>) -> Result<()> {
+    call(work, "DocumentEditor", json!({ "doc_or_chapter_id": id, "edits": edits }))
+}
+
+/// Each paragraph's changes appear as soon as it is done, and stay if the person stops.
+fn reword(work: &mut Work<'_>, finder: &mut Finder<'_>, id: DocumentId, passages: &[Part]) -> Result<()> {
+    let paragraphs: Vec<&[Part]> = passages.chunk_by(|one, other| one.first() == other.first()).collect();
+    let mut is_changed = false;
+    for (index, pieces) in paragraphs.iter().enumerate() {
+        work.status(match paragraphs.len() {
+            1 => "Rewording…".into(),
+            count => format!("Rewording paragraph {} of {count}…", index + 1),
+        });
+        let edits = pieces.iter().rev().filter_map(|piece| finder.reword(piece).transpose());
+        let edits = edits.collect::<Result<Vec<Value>>>()?;
+        if !edits.is_empty() {
+            is_changed = true;
+            edit(work, id, edits)?;
+        }
+    }
+    if !is_changed {
+        work.note("The model left the text as it is.");
+    }
+    Ok(())
+}
+
+fn comment(work: &mut Work<'_>, finder: &mut Finder<'_>, id: DocumentId) -> Result<()> {
+    let mut wording = Wording::of_request(finder.request);
+    let mut form = finder.asker.form(NOTE).given("Request", finder.request);
+    let (text, place) = (form.quote_needed("Text", &mut wording)?, form.quote("Place", &mut wording)?);
+    drop(form);
+    let part = finder.find_in(finder.place(place, &wording).as_ref(), None)?.parts.swap_remove(0);
+    let words = finder.on_words("ADD", &part, "quote", json!({}));
+    let arguments = json!({
+        "operation": "ADD", "document_id": id, "text": text.sentence(),
+        "element_ids": words["element_ids"], "quote": words["quote"], "occurrence": words["occurrence"],
+    });
+    call(work, "DocumentComments", arguments)
+}
+
+/// The person's document. If they have none before them, they choose among those that fit the request.
+fn document(work: &mut Work<'_>) -> Result<DocumentId> {
+    if let Some(id) = work.request.document {
+        return Ok(id);
+    }
+    let ids: Vec<DocumentId> = work.library.documents().map_err(failed)?.iter().map(|it| it.id).collect();
+    let id = match ids[..] {
+        [] => return Err(failed("The library has no document yet. Open one first.")),
+        [only] => only,
+        _ => {
+            let fetched = work.call("DocumentFetcher", json!({ "query": work.request.text })).map_err(failed)?;
+            let ranked = fetched["documents"].as_array().into_iter().flatten();
+            let mut ranks: serde_json::Map<String, Value> = ids.iter().map(|id| (id.to_string(), json!(0.5))).collect();
+            ranks.extend(ranked.filter_map(|it| Some((it["id"].as_str()?.into(), it["rank"].clone()))));
+            let asking = json!({ "selected_doc_ids": ranks, "title": "Which document do you mean?" });
+            match work.call("DocumentSelector", asking).map_err(failed)?["selected"].as_array().map(Vec::as_slice) {
+                Some([only]) => serde_json::from_value(only.clone()).map_err(failed)?,
+                _ => return Err(failed("Choose one document for the agent to work on.")),
+            }
+        }
+    };
+    work.mention([id]);
+    work.request.document = Some(id);
+    Ok(id)
+}
+
+fn selection(work: &Work<'_>, map: &Map<'_>) -> Vec<Part> {
+    let part = |selected: &crate::Selected| {
+        let named = |&at: &usize| map.id(at) == selected.element || map.outline.entries[at].node.id.as_str() == selected.element;
+        let at = map.all().find(named)?;
+        if selected.quote.is_empty() {
+            return Some(Part::at(at));
+        }
+        let matches = Needle::new(&selected.quote).find(&map.texts[at]);
+        Some(Part::words(at, matches.into_iter().nth(selected.occurrence.checked_sub(1)?)?))
+    };
+    work.request.selection.iter().filter_map(part).collect()
+}
+
+/// Those of the agent's latest edits to the document: this turn's, or else the last turn's.
+fn recent_cards(work: &Work<'_>, id: DocumentId) -> Vec<Card> {
+    let cards = |entries: &[Entry]| -> Vec<Card> {
+        let own = entries.iter().filter_map(|entry| match entry {
+            Entry::Edit { document_id, changes, .. } if *document_id == id => Some(changes.clone()),
+            _ => None,
+        });
+        own.flatten().collect()
+    };
+    let earlier = || work.earlier.last().map(|turn| cards(&turn.entries)).unwrap_or_default();
+    Some(cards(&work.entries)).filter(|cards| !cards.is_empty()).unwrap_or_else(earlier)
+}
