@@ -1,9 +1,10 @@
 //! What the side panes list: chapters, headings, pending changes and comments.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use serde::Serialize;
-use thalabus_document::{Change, ChangeId, ChangeKind, Chapter, Document, Labels, Node};
+use thalabus_document::{Change, ChangeId, ChangeKind, Chapter, Document, ElementId, Labels, Node};
 use ts_rs::TS;
 
 use crate::comments::{Thread, threads};
@@ -70,14 +71,20 @@ impl Overview {
         let chapter_of: HashMap<ChangeId, usize> = (chapters.iter().rev())
             .flat_map(|chapter| chapter.change_ids().into_iter().map(|id| (id, chapter.number)))
             .collect();
+        // A comment lies in a story of its own, and names the text that it is about first.
+        let chapter_around: LazyCell<HashMap<&ElementId, usize>, _> =
+            LazyCell::new(|| chapters.iter().flat_map(elements).collect());
         let card = |change: Change| {
-            let chapter = chapter_of.get(&change.id).copied();
+            let commented = change.elements.first().filter(|_| change.untrackable);
+            let chapter = chapter_of.get(&change.id).or_else(|| chapter_around.get(commented?)).copied();
             card(change, chapter)
         };
+        let mut changes: Vec<_> = document.changes().into_iter().map(card).collect();
+        changes.sort_by_key(|card| card.chapter.unwrap_or(usize::MAX));
         Self {
             chapters: chapters.iter().map(entry).collect(),
             headings: chapters.iter().flat_map(|chapter| headings(chapter, labels)).collect(),
-            changes: document.changes().into_iter().map(card).collect(),
+            changes,
             threads: threads(document),
         }
     }
@@ -87,6 +94,10 @@ impl Overview {
 pub fn opening_lines(document: &Document) -> Vec<String> {
     let texts = document.body().descendants().filter(|node| node.deletion().is_none()).map(Node::text);
     texts.filter(|text| !text.trim().is_empty()).take(PREVIEW_LINES).map(shorten).collect()
+}
+
+fn elements<'a>(chapter: &'a Chapter) -> impl Iterator<Item = (&'a ElementId, usize)> {
+    chapter.blocks.iter().flat_map(|block| block.descendants()).map(|node| (&node.id, chapter.number))
 }
 
 fn entry(chapter: &Chapter) -> ChapterEntry {

@@ -129,6 +129,19 @@ fn headings_and_changes_know_their_chapter() {
 }
 
 #[test]
+fn a_pending_comment_is_listed_with_the_chapter_that_it_is_about() {
+    let heading = |title: &str| Node::paragraph(Tag::H2, vec![inline(title)]);
+    let before = document(Dialect::Word, [heading("Fees"), paragraph("a"), heading("Term"), paragraph("b")]);
+    let before = edited(&before, &["p-2"], replace("b", "c")).unwrap();
+    let author = Author { name: "Agent".into(), time: String::new() };
+    let mut transaction = before.edit(Mode::Suggest(author.clone()));
+    transaction.add_comment(&["p-1".into()], None, &author, "Why?").unwrap();
+    let update = View::default().show(&transaction.finish().document, Dress::default());
+    let chapters: Vec<_> = update.changes.added.iter().map(|card| card.chapter).collect();
+    assert_eq!(chapters, [Some(1), Some(2)]);
+}
+
+#[test]
 fn a_selection_counts_utf16_units_atoms_and_deleted_text() {
     let note = Inline::new(AtomKind::NoteReference { label: "1".into() }, Style::default());
     let before =

@@ -9,6 +9,7 @@ pub(super) const SIDES: Sides<&str> = ["top", "bottom", "inline-start", "inline-
 /// The relative luminance of `--ink` and `--paper` in the dark theme.
 const DARK_INK: f32 = 0.78;
 const DARK_PAPER: f32 = 0.017;
+const READABLE: f32 = 4.6;
 
 #[derive(Default)]
 pub(super) struct Css(pub String);
@@ -119,6 +120,12 @@ impl Themed {
         Self { light, floor: 0.0 }
     }
 
+    /// Greys look dimmer on dark paper than on white, so text gains contrast, up to what WCAG asks for.
+    pub fn text(light: Color) -> Self {
+        let contrast = light.contrast(Color::WHITE).powf(1.4).min(READABLE);
+        Self { light, floor: (DARK_PAPER + 0.05) * contrast - 0.05 }
+    }
+
     /// Yellow is nearly as light as white, and would vanish if only that counted.
     fn fill(light: Color) -> Self {
         let (least, most) = light.0.iter().fold((255, 0), |(least, most), &it| (it.min(least), it.max(most)));
@@ -157,8 +164,16 @@ mod tests {
         let colors = steps.map(|red| steps.map(|green| steps.map(|blue| Color([red, green, blue]))));
         let colors = colors.as_flattened().as_flattened();
         for (&ink, &ground) in colors.iter().flat_map(|ink| colors.iter().map(move |ground| (ink, ground))) {
-            let dark = Themed::ink(ink).dark().contrast(Themed::fill(ground).dark());
+            let dark = Themed::text(ink).dark().contrast(Themed::fill(ground).dark());
             assert!(dark >= (ink.contrast(ground) * 0.4).min(3.0), "{ink:?} on {ground:?}: {dark}");
+        }
+    }
+
+    #[test]
+    fn mid_grey_text_is_not_dim_in_the_dark_theme() {
+        let paper = Themed::fill(Color::WHITE).dark();
+        for grey in [0x59, 0x66, 0x80, 0x90] {
+            assert!(Themed::text(Color([grey; 3])).dark().contrast(paper) >= 4.5, "{grey:x}");
         }
     }
 }

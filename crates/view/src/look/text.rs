@@ -47,7 +47,7 @@ fn run_css(text: &TextLook, base: &TextLook, paragraph: &ParagraphLook) -> Strin
         css.set("--tab-line", css::Line(line));
     }
     match text.color {
-        Some(color) => css.set("color", Themed::ink(color)),
+        Some(color) => css.set("color", Themed::text(color)),
         None => css.set_if(text.hidden, "color", "var(--ink-faint)"),
     }
     css.fill(text.fill);
