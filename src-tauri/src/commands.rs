@@ -16,7 +16,8 @@ use thalabus_view::{Passage, TextRange, opening_lines};
 use ts_rs::TS;
 
 use crate::desk::{Desk, Result, Shown, at_desk};
-use crate::{sample, saved};
+use crate::models::AgentSetup;
+use crate::{agent, conversations, models, sample, saved};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
@@ -40,6 +41,25 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         saved::open_saved,
         saved::show_saved,
         saved::copy_saved,
+        agent::warm_up,
+        agent::ask,
+        agent::stop_turn,
+        agent::answer_agent,
+        conversations::conversations,
+        conversations::create_conversation,
+        conversations::delete_conversation,
+        conversations::transcript,
+        conversations::decide_turn,
+        conversations::instructions,
+        conversations::set_instructions,
+        models::set_agent_settings,
+        models::unload_model,
+        models::install_model,
+        models::stop_installing,
+        models::remove_model,
+        models::describe_endpoint,
+        models::list_models,
+        models::set_key,
     ]
 }
 
@@ -52,6 +72,7 @@ pub struct Catalogue {
     /// The scripts that wait for the person to read them.
     approvals: Vec<PendingApproval>,
     settings: Settings,
+    agent: AgentSetup,
     /// Of the files that can be opened.
     extensions: Vec<&'static str>,
 }
@@ -71,6 +92,7 @@ async fn catalogue(app: AppHandle) -> Result<Catalogue> {
             documents: library.documents()?,
             dossiers: library.dossiers()?,
             settings: library.settings()?,
+            agent: AgentSetup::read(library)?,
             extensions: Format::ALL.into_iter().flat_map(Format::extensions).copied().collect(),
         })
     };

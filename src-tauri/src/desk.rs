@@ -44,7 +44,7 @@ pub async fn at_desk<T: Send + 'static>(
     done.await.map_err(|_| internal_error())?
 }
 
-fn internal_error() -> ToolError {
+pub fn internal_error() -> ToolError {
     ToolError::new("internal", "Thalabus ran into a fault of its own. Try again, or restart it.")
 }
 

@@ -2,20 +2,26 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod agent;
 mod commands;
+mod conversations;
 mod desk;
+mod models;
 mod sample;
 mod saved;
 #[cfg(test)]
 mod wire;
+mod worker;
 
 use std::thread;
 use std::time::Duration;
 
 use tauri::plugin::{self, TauriPlugin};
-use tauri::{AppHandle, Emitter, Manager, Url, Webview, Wry};
+use tauri::{AppHandle, Emitter, Manager, RunEvent, Url, Webview, Wry};
 
+use crate::agent::Agent;
 use crate::desk::{Desk, SharedDesk};
+use crate::models::Installer;
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -24,13 +30,22 @@ fn main() -> tauri::Result<()> {
         .plugin(tauri_plugin_dialog::init())
         .plugin(stay_on_the_page())
         .manage(SharedDesk::default())
+        .manage(Agent::start())
+        .manage(Installer::start())
         .invoke_handler(commands::handler())
         .setup(|app| {
             let app = app.handle().clone();
             thread::spawn(move || watch(&app));
             Ok(())
         })
-        .run(tauri::generate_context!())
+        .build(tauri::generate_context!())?
+        .run(|app, event| {
+            if let RunEvent::Exit = event {
+                app.state::<Agent>().worker.finish();
+                app.state::<Installer>().finish();
+            }
+        });
+    Ok(())
 }
 
 /// The page makes no links. Should one ever slip in, the window still goes nowhere.

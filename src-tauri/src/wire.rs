@@ -2,13 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use thalabus_agent::Conversation;
 use thalabus_library::{Event, Import};
+use thalabus_models::Installing;
 use thalabus_tools::{Commented, Compared, Exported, Proposed, Resolved, VersionDiff, VersionList};
 use thalabus_view::{Passage, TextRange};
 use ts_rs::{TS, TypeVisitor};
 
+use crate::agent::TurnReport;
 use crate::commands::Catalogue;
+use crate::conversations::Transcript;
 use crate::desk::Shown;
+use crate::models::EndpointFacts;
 
 const HEADER: &str = "// Generated from the Rust types by src-tauri/src/wire.rs. Do not edit.\n";
 
@@ -30,14 +35,19 @@ fn the_typescript_types_are_those_of_rust() {
     declarations.visit::<Catalogue>();
     declarations.visit::<Commented>();
     declarations.visit::<Compared>();
+    declarations.visit::<Conversation>();
+    declarations.visit::<EndpointFacts>();
     declarations.visit::<Event>();
     declarations.visit::<Exported>();
     declarations.visit::<Import>();
+    declarations.visit::<Installing>();
     declarations.visit::<Passage>();
     declarations.visit::<Proposed>();
     declarations.visit::<Resolved>();
     declarations.visit::<Shown>();
     declarations.visit::<TextRange>();
+    declarations.visit::<Transcript>();
+    declarations.visit::<TurnReport>();
     declarations.visit::<VersionDiff>();
     declarations.visit::<VersionList>();
     let generated = HEADER.to_owned() + &declarations.0.into_values().collect::<String>();

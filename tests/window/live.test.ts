@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
+import { connect } from "../mcp/client";
 import { INSERTED, type Window, openWindow } from "./window";
 import { Workspace, replacing } from "./workspace";
 
@@ -21,6 +22,16 @@ test("edits and decisions from the command line appear at once", async () => {
   workspace.call("DocumentChangeManager", { doc_or_chapter_id: "docid-1", operation: "COMMIT" });
   await window.shows(".page p", ["Dogs growl.", "Birds sing."]);
   await window.gone(".card");
+});
+
+test("an MCP client's edit appears at once, under its name", async () => {
+  const [workspace, window] = await openWithProposal();
+  const client = await connect(workspace, "Drafter");
+  await client.call("DocumentEditor", { doc_or_chapter_id: "docid-1", ...replacing("p-2", "sing", "fly") });
+  await window.shows(INSERTED, ["growl", "fly"]);
+  await window.find(".card:has(ins) .author", "Drafter");
+  await window.decide("fly", "Accept");
+  await window.shows(INSERTED, ["growl"]);
 });
 
 test("another program's edit appears, and pending changes stay", async () => {

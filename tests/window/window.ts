@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { parseEnv } from "node:util";
 import getPort from "get-port";
-import { Builder, By, type WebDriver, type WebElement } from "selenium-webdriver";
+import { Builder, By, Key, type WebDriver, type WebElement } from "selenium-webdriver";
 import { expect, onTestFinished, vi } from "vitest";
 import { type Workspace, program } from "./workspace";
 
@@ -171,6 +171,15 @@ export class Window {
     await this.driver.executeScript(script, path);
   }
 
+  /** Closes the window, and waits for its process to end. */
+  async close(): Promise<void> {
+    const search = ["search", "--onlyvisible", "--name", "Thalabus$", "getwindowpid"];
+    const pid = Number(execFileSync("xdotool", search));
+    // The driver may lose the page before it can answer.
+    await this.press(Key.CONTROL, "q").catch(() => undefined);
+    await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), PATIENCE);
+  }
+
   /** The last key, while the others are held. */
   async press(...keys: string[]): Promise<void> {
     const actions = this.driver.actions();
@@ -213,11 +222,11 @@ export class Window {
   }
 
   /** Clicks a button on the card of the change that says `words`. */
-  async decide(words: string, verdict: "Accept" | "Reject"): Promise<void> {
+  async decide(words: string, verdict: "Accept" | "Reject", cards = ".card"): Promise<void> {
     await vi.waitFor(async () => {
-      const card = await this.find(".card", words);
+      const card = await this.find(cards, words);
       await card.findElement(By.css(`[aria-label="${verdict} change"]`)).click();
     }, PATIENCE);
-    await vi.waitUntil(async () => !(await this.text(".card")).includes(words), PATIENCE);
+    await vi.waitUntil(async () => !(await this.text(cards)).includes(words), PATIENCE);
   }
 }

@@ -22,6 +22,10 @@ export class Workspace {
     XDG_DATA_HOME: join(this.folder, "data"),
     XDG_CACHE_HOME: join(this.folder, "cache"),
     XDG_CONFIG_HOME: join(this.folder, "config"),
+    XDG_RUNTIME_DIR: this.folder,
+    // No test may reach the person's own keyring or model.
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(this.folder, "bus")}`,
+    THALABUS_MODEL: "",
   };
 
   constructor() {

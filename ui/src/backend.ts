@@ -1,16 +1,22 @@
 // The commands and events of src-tauri. No other file talks to Rust.
 
-import { invoke } from "@tauri-apps/api/core";
+import { Channel, invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
 import type {
+  AgentRequest,
+  AgentSettings,
   Catalogue,
   Commented,
   Compared,
+  Conversation,
   DocumentInfo,
   Dossier,
+  Endpoint,
+  EndpointFacts,
   Event,
   Exported,
   Import,
+  Installing,
   Passage,
   Proposed,
   Resolved,
@@ -18,6 +24,8 @@ import type {
   Settings,
   Shown,
   TextRange,
+  Transcript,
+  TurnReport,
   VersionDiff,
   VersionList,
 } from "./wire";
@@ -69,6 +77,33 @@ export const backend = {
   openSaved: (path: string): Promise<void> => invoke("open_saved", { path }),
   showSaved: (path: string): Promise<void> => invoke("show_saved", { path }),
   copySaved: (path: string, to: string): Promise<void> => invoke("copy_saved", { path, to }),
+
+  warmUp: (): Promise<void> => invoke("warm_up"),
+  /** Resolves when the turn is over and stored. */
+  ask: (request: AgentRequest, take: (report: TurnReport) => void): Promise<void> =>
+    invoke("ask", { request, reports: new Channel(take) }),
+  stopTurn: (): Promise<void> => invoke("stop_turn"),
+  answerAgent: (granted: boolean): Promise<void> => invoke("answer_agent", { granted }),
+  decideTurn: (id: string, accept: boolean): Promise<number> => invoke("decide_turn", { id, accept }),
+  conversations: (): Promise<Conversation[]> => invoke("conversations"),
+  createConversation: (): Promise<string> => invoke("create_conversation"),
+  deleteConversation: (id: string): Promise<void> => invoke("delete_conversation", { id }),
+  transcript: (id: string): Promise<Transcript> => invoke("transcript", { id }),
+  instructions: (id: string): Promise<string> => invoke("instructions", { id }),
+  setInstructions: (id: string, text: string): Promise<void> => invoke("set_instructions", { id, text }),
+
+  setAgentSettings: (settings: AgentSettings): Promise<void> => invoke("set_agent_settings", { settings }),
+  /** Stops whatever the model is doing. */
+  unloadModel: (): Promise<void> => invoke("unload_model"),
+  installModel: (name: string, take: (progress: Installing) => void): Promise<void> =>
+    invoke("install_model", { name, progress: new Channel(take) }),
+  stopInstalling: (): Promise<void> => invoke("stop_installing"),
+  removeModel: (name: string): Promise<void> => invoke("remove_model", { name }),
+  describeEndpoint: (endpoint: Endpoint): Promise<EndpointFacts> => invoke("describe_endpoint", { endpoint }),
+  listModels: (endpoint: Endpoint, key: string | null): Promise<string[]> =>
+    invoke("list_models", { endpoint, key }),
+  /** With no key, forgets the one that is saved. */
+  setKey: (endpoint: Endpoint, key: string | null): Promise<void> => invoke("set_key", { endpoint, key }),
 
   onEvent: (handle: (event: Event) => void): Promise<unknown> =>
     listen<Event>("library-event", ({ payload }) => handle(payload)),

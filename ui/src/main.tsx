@@ -1,8 +1,9 @@
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import { getCurrentWindow } from "@tauri-apps/api/window";
 import { createRoot } from "react-dom/client";
+import { announceUnlessShown } from "./actions/agent";
 import { answerApproval, answerSelection } from "./actions/library";
-import { announceSaved, perform } from "./actions/notices";
+import { perform } from "./actions/notices";
 import { loadCatalogue, refresh } from "./actions/sync";
 import { openFiles } from "./actions/tabs";
 import { backend } from "./backend";
@@ -49,7 +50,7 @@ function answerRequests(): void {
 
 async function start(): Promise<void> {
   await backend.onChange(refresh);
-  await backend.onEvent(announceSaved);
+  await backend.onEvent(announceUnlessShown);
   await getCurrentWebview().onDragDropEvent(({ payload }) => {
     if (payload.type !== "over")
       useStore.setState({ dragging: payload.type === "enter" && payload.paths.length > 0 });

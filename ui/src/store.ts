@@ -59,7 +59,7 @@ export interface State {
   opening?: boolean;
   /** Files are being dragged over the window. */
   dragging?: boolean;
-  pane: "changes" | "comments" | "history";
+  pane: "changes" | "agent" | "comments" | "history";
   dialog?: ReactNode;
   notice?: Notice;
   /** The files that tools have saved, until their cards are dismissed. */

@@ -1,6 +1,62 @@
 // Generated from the Rust types by src-tauri/src/wire.rs. Do not edit.
 
+export type AgentRequest = { conversation: ConversationId, 
+/**
+ * May be empty with a quick action.
+ */
+text: string, 
+/**
+ * The one that the person has before them.
+ */
+document: DocumentId | null, 
+/**
+ * One for each paragraph that the selection reaches into.
+ */
+selection: Array<SelectedText>, action: QuickAction | null, };
+
+export type AgentSettings = { 
+/**
+ * Whether any agent gets the doc_* tools, doc_open among them.
+ */
+enabled: boolean, 
+/**
+ * Which agents get them.
+ */
+target_agents: TargetAgents, model: ModelChoice | null, };
+
+export type AgentSetup = { settings: AgentSettings, model: ModelInUse | null, 
+/**
+ * `THALABUS_MODEL` names the model, whatever the settings say.
+ */
+overridden: boolean, 
+/**
+ * Why it names none that exists.
+ */
+problem: string | null, offers: Array<Offer>, providers: Array<ProviderOffer>, 
+/**
+ * The name on the agent's changes.
+ */
+author: string, };
+
 export type ApprovalId = string;
+
+export type Asking = { 
+/**
+ * Such as "Commit 3 changes in lease.docx".
+ */
+title: string, 
+/**
+ * Sentences that say what follows from it.
+ */
+details: Array<string>, 
+/**
+ * The whole of a script that is to run.
+ */
+script: string | null, 
+/**
+ * Whether it cannot be undone.
+ */
+irreversible: boolean, };
 
 export type Block = { id: string, tag: string, 
 /**
@@ -60,7 +116,7 @@ selections: Array<Selection>,
 /**
  * The scripts that wait for the person to read them.
  */
-approvals: Array<PendingApproval>, settings: Settings, 
+approvals: Array<PendingApproval>, settings: Settings, agent: AgentSetup, 
 /**
  * Of the files that can be opened.
  */
@@ -122,6 +178,18 @@ version: number,
  */
 author: string, before: string, after: string, note: string, };
 
+export type Conversation = { id: ConversationId, 
+/**
+ * The start of its first request. Empty while it has none.
+ */
+title: string, 
+/**
+ * Of its last turn.
+ */
+time: string, };
+
+export type ConversationId = string;
+
 export type CopyKind = "redline" | "clean" | "unchanged";
 
 export type DocumentId = string;
@@ -141,6 +209,14 @@ export type Dossier = { id: DossierId, name: string, parent_id: DossierId | null
 export type DossierId = string;
 
 export type Effect = "inserted" | "deleted" | "restyled";
+
+export type Endpoint = { provider: Provider, url: string, model: string, 
+/**
+ * In tokens. `None` for the provider's usual size.
+ */
+context_size: number | null, };
+
+export type EndpointFacts = { place: ModelPlace, has_key: boolean, };
 
 export type Event = { "name": "plugin.doc_editor.file_saved", document_id: DocumentId, path: string, author: string, };
 
@@ -162,7 +238,25 @@ export type Import = { documents: Array<DocumentInfo>, failed: Array<ImportFailu
 
 export type ImportFailure = { path: string, error: string, };
 
+export type Installing = { stage: Stage, 
+/**
+ * In bytes.
+ */
+done: number, total: number, };
+
 export type Label = { text: string, css: string, };
+
+export type ModelChoice = { "kind": "catalogue", name: string, } | { "kind": "file", path: string, } | { "kind": "endpoint" } & Endpoint;
+
+export type ModelInUse = { choice: ModelChoice, label: string, place: ModelPlace, ready: boolean, };
+
+export type ModelPlace = { "kind": "embedded" } | { "kind": "loopback" } | { "kind": "remote", host: string, };
+
+export type Offer = { name: string, title: string, description: string, licence: string, download_bytes: number, disk_bytes: number, recommended: boolean, installed: boolean, 
+/**
+ * What an unfinished download has fetched.
+ */
+resumable_bytes: number, };
 
 export type ParagraphDifference = { element_id: string, segments: Array<TextSegment>, 
 /**
@@ -220,6 +314,26 @@ changes: Array<PendingChange>,
  */
 warnings: Array<string>, file_written: boolean, };
 
+export type ProposedChange = { id: string, kind: "insert" | "delete" | "replace" | "move" | "format", element_ids: Array<string>, 
+/**
+ * The number of the clause that it lies in, such as "12.3(b)".
+ */
+label: string | null, before: string, after: string, 
+/**
+ * What happens apart from the text. May be empty.
+ */
+note: string, 
+/**
+ * A later edit amended the change, and that edit's card stands for it now.
+ */
+superseded: boolean, };
+
+export type Provider = "ollama" | "lm-studio" | "llama-server" | "vllm" | "openai" | "anthropic";
+
+export type ProviderOffer = { provider: Provider, title: string, url: string, wants_key: boolean, };
+
+export type QuickAction = "rewrite" | "shorten" | "fix_grammar";
+
 export type Remark = { id: string, author: string, time: string, text: string, 
 /**
  * The pending changes that add it, resolve or reopen it, and delete it.
@@ -270,6 +384,12 @@ export type ScriptRequest = { document_id: DocumentId, conversation: string,
  */
 author: string, script: string, };
 
+export type SelectedText = { element: string, quote: string, 
+/**
+ * Which match of the quote in the element it is, from 1.
+ */
+occurrence: number, };
+
 export type Selection = { id: SelectionId, request: SelectionRequest, 
 /**
  * A request that nobody answers within an hour counts as cancelled.
@@ -299,6 +419,8 @@ write_through: boolean, };
 export type Shown = { info: DocumentInfo, status: Status, update: ViewUpdate, };
 
 export type Splice<T> = { start: number, removed: number, added: Array<T>, };
+
+export type Stage = "downloading" | "checking" | "converting";
 
 export type Status = { 
 /**
@@ -330,6 +452,8 @@ leader: string | null, };
 
 export type Tabs = { stops: Array<TabStop>, interval: number, };
 
+export type TargetAgents = "main" | "subagent" | "all";
+
 export type TextRange = { block: string, from: number, to: number, };
 
 export type TextSegment = { "kind": "same", "text": string } | { "kind": "inserted", "text": string } | { "kind": "deleted", "text": string };
@@ -345,6 +469,26 @@ id: string, resolved: boolean, quote: string,
 start: Place | null, end: Place | null, comments: Array<Remark>, };
 
 export type Tie = { key: string, above?: string, below?: string, };
+
+export type Transcript = { turns: Array<Turn>, 
+/**
+ * The changes of those turns that are no longer pending.
+ */
+decided: { [key in DocumentId]?: Array<string> }, };
+
+export type Turn = { id: TurnId, request: AgentRequest, time: string, entries: Array<TurnEntry>, 
+/**
+ * What the engine did, in a sentence or two. The model has no say in it.
+ */
+summary: string, };
+
+export type TurnEntry = { "kind": "words", text: string, } | { "kind": "edit", document_id: DocumentId, document_name: string, changes: Array<ProposedChange>, warnings: Array<string>, } | { "kind": "withdrawn", document_id: DocumentId, document_name: string, change_ids: Array<string>, } | { "kind": "action", text: string, } | { "kind": "note", text: string, } | { "kind": "saved", document_id: DocumentId | null, path: string, } | { "kind": "approval", title: string, granted: boolean, } | { "kind": "failure", message: string, } | { "kind": "stopped" };
+
+export type TurnId = string;
+
+export type TurnProgress = { "kind": "status", text: string, } | { "kind": "text", piece: string, } | { "kind": "entry", entry: TurnEntry, };
+
+export type TurnReport = TurnProgress | { asking: Asking, };
 
 export type Version = { 
 /**

@@ -3,6 +3,11 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** "2.5 GB", "340 MB". */
+export function byteSize(bytes: number): string {
+  return bytes < 999.5e6 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
 export function fileName(path: string): string {
   return path.split(/[/\\]/).at(-1) ?? path;
 }
@@ -35,4 +40,8 @@ export function fullMoment(timestamp: string): string {
 /** Commands fail with an object that has a message, as errors do. */
 export function messageOf(error: unknown): string {
   return String(typeof error === "object" && error && "message" in error ? error.message : error);
+}
+
+export function codeOf(error: unknown): unknown {
+  return typeof error === "object" && error && "code" in error && error.code;
 }

@@ -21,6 +21,10 @@ export function announceSaved(event: Event): void {
   }));
 }
 
+export function dismissSaved(path: string): void {
+  useStore.setState(({ saved }) => ({ saved: saved.filter((event) => event.path !== path) }));
+}
+
 /** Runs what a person asked for, and tells them if it fails. */
 export function perform(action: () => unknown): void {
   new Promise((resolve) => resolve(action())).catch((error: unknown) => notify(messageOf(error), "failure"));

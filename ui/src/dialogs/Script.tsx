@@ -1,9 +1,20 @@
 import { Play, ShieldCheck } from "lucide-react";
+import type { ReactNode } from "react";
 import { Button } from "../controls/Button";
 import { scriptLines } from "../script";
 import type { ScriptRequest } from "../wire";
 import { counted } from "../words";
 import { Dialog, showDialog } from "./Dialog";
+
+export function ScriptListing({ script }: { script: string }): ReactNode {
+  return (
+    <ol className="script" aria-label="Script" tabIndex={0}>
+      {scriptLines(script).map((line, index) => (
+        <li key={index}>{line.map((part, at) => (at % 2 ? <mark key={at}>{part}</mark> : part))}</li>
+      ))}
+    </ol>
+  );
+}
 
 /** It can open under a hand that is typing, so the keyboard starts on the script and not on a button. */
 export async function approveScript({ author, script }: ScriptRequest, document: string): Promise<boolean> {
@@ -12,11 +23,7 @@ export async function approveScript({ author, script }: ScriptRequest, document:
   const approved = await showDialog<true>((close) => (
     <Dialog alert look="wide" title={`${author} asks to run a script`} text={text} onCancel={close}>
       <div className="dialog-body">
-        <ol className="script" aria-label="Script" tabIndex={0}>
-          {lines.map((line, index) => (
-            <li key={index}>{line.map((part, at) => (at % 2 ? <mark key={at}>{part}</mark> : part))}</li>
-          ))}
-        </ol>
+        <ScriptListing script={script} />
       </div>
       <footer>
         <ShieldCheck className="faint" />

@@ -1,3 +1,4 @@
+import { getCurrentWindow } from "@tauri-apps/api/window";
 import {
   FileDiff,
   FileOutput,
@@ -57,6 +58,7 @@ export function fileMenu(): Menu {
     [
       { title: "Your name…", icon: UserRound, run: catalogue && (() => renameAuthor(catalogue.settings)) },
       { title: "Close tab", icon: X, keys: "$mod+W", run: tab && (() => closeTab(tab.info.id)) },
+      { title: "Quit", keys: "$mod+Q", run: () => getCurrentWindow().close() },
     ],
   ];
 }

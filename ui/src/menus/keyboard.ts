@@ -1,13 +1,18 @@
 import { matchKeyBindingPress, parseKeybinding } from "tinykeys";
 import { perform } from "../actions/notices";
 import { commandsOf } from "../controls/Menu";
+import { requestBox } from "../agent/state";
 import { activeTab, updateTab, useStore } from "../store";
 import { MENUS } from "./main";
+
+/** With Ctrl or ⌘, these mean nothing to a text field. */
+const PASS_REQUEST_BOX = /^[1-4kloqs.[\]]$/i;
 
 /** Runs the command that a key press stands for. A dialog, a menu or a field keeps the keyboard to itself. */
 export function onKeyDown(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (useStore.getState().dialog || target.closest("[role=menu], textarea")) return;
+  const passes = target === requestBox() && PASS_REQUEST_BOX.test(event.key);
+  if (useStore.getState().dialog || (target.closest("[role=menu], textarea") && !passes)) return;
   const tab = activeTab();
   if (event.key === "Escape" && tab?.moving) updateTab(tab.info.id, { moving: undefined });
   const deletes = ["Delete", "Backspace"].includes(event.key) && target.closest(".page");

@@ -3,6 +3,8 @@ export const KEYS = {
   open: "$mod+O",
   commit: "$mod+S",
   palette: "$mod+K",
+  ask: "$mod+L",
+  stop: "$mod+.",
   next: "Alt+ArrowDown",
   previous: "Alt+ArrowUp",
   accept: "$mod+Enter",

@@ -7,6 +7,7 @@ import type { Command, Menu } from "../controls/Menu";
 import { showPalette } from "../dialogs/Palette";
 import { focusPage } from "../page/editor";
 import { type State, activeTab, showPane, usePreferences, useStore } from "../store";
+import { agentMenu } from "./agent";
 import { fileMenu } from "./file";
 import { KEYS } from "./keys";
 import { operationsMenu } from "./operations";
@@ -64,7 +65,7 @@ function viewMenu(): Menu {
     ],
     [
       { title: "Library and outline", keys: KEYS.left, ...toggle("left") },
-      { title: "Changes, comments and history", keys: KEYS.right, ...toggle("right") },
+      { title: "Changes, agent, comments and history", keys: KEYS.right, ...toggle("right") },
       { title: "Comments in the margin", ...toggle("margin") },
       { title: "Element ids", ...toggle("ids") },
       {
@@ -84,5 +85,6 @@ export const MENUS: Record<string, () => Menu> = {
   File: fileMenu,
   Edit: editMenu,
   Review: reviewMenu,
+  Agent: agentMenu,
   View: viewMenu,
 };

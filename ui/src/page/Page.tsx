@@ -2,9 +2,11 @@ import { TextSelection } from "prosemirror-state";
 import { DecorationSet, type EditorView } from "prosemirror-view";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { notify } from "../actions/notices";
+import { noteSelection } from "../agent/selection";
 import { Margin } from "../comments/Margin";
 import { anchorsOf, highlights, shownAnchors, threadAt } from "../comments/anchors";
 import { WithContextMenu } from "../controls/Menu";
+import { quickCommands } from "../menus/agent";
 import { commentCommand, operationsMenu } from "../menus/operations";
 import { type Content, type Tab, updateTab, usePreferences } from "../store";
 import { MoveBar } from "./MoveBar";
@@ -33,7 +35,11 @@ export function Page({ tab, content: { blocks, threads } }: { tab: Tab; content:
       onTyping: () =>
         notify("To propose a change, select some text and use the Edit menu, or right-click it."),
       onChangeClicked: (change) => updateTab(id, { current: change }),
-      onSelection: () => setCaret(selectionIn(id)[0]),
+      onSelection() {
+        const selected = selectionIn(id);
+        setCaret(selected[0]);
+        noteSelection(id, selected);
+      },
     });
     return () => destroyView(id);
   }, [id]);
@@ -72,7 +78,7 @@ export function Page({ tab, content: { blocks, threads } }: { tab: Tab; content:
   return (
     <>
       <div ref={scroller} className="page-scroller">
-        <WithContextMenu menu={() => [[commentCommand(tab)], ...operationsMenu(tab)]}>
+        <WithContextMenu menu={() => [quickCommands(), [commentCommand(tab)], ...operationsMenu(tab)]}>
           <div ref={place} className="page" data-ids={ids} data-grid={info.type === "Csv"} />
         </WithContextMenu>
         {margin && allAnchors.length > 0 && (

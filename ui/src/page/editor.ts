@@ -84,6 +84,11 @@ export function selectionIn(id: string): SelectedBlock[] {
   return view ? selectedBlocks(view.state) : [];
 }
 
+export function clearSelection(id: string): void {
+  const view = views.get(id);
+  view?.dispatch(view.state.tr.setSelection(TextSelection.near(view.state.selection.$to)));
+}
+
 export function focusPage(id: string | undefined): void {
   views.get(id ?? "")?.focus();
 }

@@ -12,14 +12,7 @@ import { listedChanges } from "../review";
 import { type Content, type Tab, updateTab } from "../store";
 import type { ChangeCard } from "../wire";
 import { counted, moment } from "../words";
-
-const KIND_WORDS = {
-  insert: "Added",
-  delete: "Deleted",
-  replace: "Replaced",
-  move: "Moved",
-  format: "Formatted",
-};
+import { Wording, deedOf } from "./Wording";
 
 const idOf = (change: ChangeCard): string => change.id;
 
@@ -138,22 +131,8 @@ interface CardProps {
   onVerdict: (accept: boolean) => void;
 }
 
-/** White space alone would be an empty line. */
-function visible(text: string): string {
-  if (text.trim() === "") return text.replaceAll(" ", "·").replaceAll("\t", "→").replaceAll("\n", "¶");
-  // A card shows only two lines, which empty ones would use up.
-  return text.replace(/^\n+/, (breaks) => "¶".repeat(breaks.length));
-}
-
 function Card({ change, current, onVerdict }: CardProps): ReactNode {
-  const { author, time, kind, note, before, after, imported } = change;
-  const keepsText = before === after;
-  const line = (text: string, Tag: "span" | "ins" | "del"): ReactNode =>
-    text && (
-      <p className="wording" dir="auto">
-        <Tag>{visible(text)}</Tag>
-      </p>
-    );
+  const { author, time, imported } = change;
   return (
     <article className={`card ${authorClass(author)}`} data-current={current}>
       <header>
@@ -179,11 +158,10 @@ function Card({ change, current, onVerdict }: CardProps): ReactNode {
         />
       </header>
       <div className="note">
-        {(kind !== "move" && note) || KIND_WORDS[kind]}
+        {deedOf(change)}
         {imported && " · came with the file"}
       </div>
-      {keepsText ? line(after, "span") : line(before, "del")}
-      {!keepsText && line(after, "ins")}
+      <Wording change={change} />
     </article>
   );
 }

@@ -7,8 +7,10 @@ import {
   FolderPlus,
   Library,
   PenLine,
+  ScrollText,
 } from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
+import { editInstructions } from "../actions/conversations";
 import { browse, createDossier, moveDocument, renameDossier } from "../actions/library";
 import { perform } from "../actions/notices";
 import { chooseFiles, openDocuments } from "../actions/tabs";
@@ -30,6 +32,7 @@ function rowMenu(row: Row, catalogue: Catalogue): Menu {
         { title: "Add files…", icon: FilePlus, run: () => chooseFiles(row.id) },
         { title: "New dossier inside…", icon: FolderPlus, run: () => createDossier(row.dossier) },
         { title: "Rename…", icon: PenLine, run: () => renameDossier(row.dossier) },
+        { title: "Standing instructions…", icon: ScrollText, run: () => editInstructions(row.dossier) },
       ],
     ];
   }

@@ -1,13 +1,16 @@
 import { FileText } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
+import { AgentPane } from "../agent/AgentPane";
+import { useAgent } from "../agent/state";
 import { Empty } from "../controls/Empty";
 import { type State, activeTab, useStore } from "../store";
+import type { Catalogue } from "../wire";
 import { Changes } from "./Changes";
 import { Comments } from "./Comments";
 import { History } from "./History";
 
-export function ReviewPane(): ReactNode {
+export function ReviewPane({ catalogue }: { catalogue: Catalogue }): ReactNode {
   const tab = useStore(activeTab);
   const pane = useStore((state) => state.pane);
   const pending = tab?.content?.changes.length ?? 0;
@@ -20,10 +23,13 @@ export function ReviewPane(): ReactNode {
       value={pane}
       onValueChange={(value) => useStore.setState({ pane: value as State["pane"] })}
     >
-      <aside className="pane" aria-label="Changes, comments and history">
+      <aside className="pane" aria-label="Changes, agent, comments and history">
         <Tabs.List className="pane-tabs">
           <Tabs.Trigger value="changes">
             Changes {pending > 0 && <span className="count">{pending.toLocaleString("en")}</span>}
+          </Tabs.Trigger>
+          <Tabs.Trigger value="agent">
+            Agent <Activity />
           </Tabs.Trigger>
           <Tabs.Trigger value="comments">
             Comments {open > 0 && <span className="count">{open.toLocaleString("en")}</span>}
@@ -36,6 +42,9 @@ export function ReviewPane(): ReactNode {
           ) : (
             idle("Its pending changes will be listed here.")
           )}
+        </Tabs.Content>
+        <Tabs.Content className="pane-body agent" value="agent" tabIndex={-1}>
+          <AgentPane setup={catalogue.agent} />
         </Tabs.Content>
         <Tabs.Content className="pane-body" value="comments" tabIndex={-1}>
           {tab?.content ? (
@@ -54,4 +63,11 @@ export function ReviewPane(): ReactNode {
       </aside>
     </Tabs.Root>
   );
+}
+
+function Activity(): ReactNode {
+  const isRunning = useAgent((state) => !!state.running);
+  const isAsking = useAgent((state) => !!state.running?.asking);
+  const title = isAsking ? "Waiting for you" : "Working";
+  return isRunning && <span className="activity" role="img" title={title} data-asking={isAsking} />;
 }

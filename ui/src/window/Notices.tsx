@@ -1,6 +1,7 @@
 import { CircleAlert, Info, TriangleAlert, X } from "lucide-react";
 import { Toast } from "radix-ui";
 import type { ReactNode } from "react";
+import { dismissSaved } from "../actions/notices";
 import { IconButton } from "../controls/Button";
 import { useStore } from "../store";
 import { SavedCard } from "./SavedCard";
@@ -27,8 +28,9 @@ export function Notices(): ReactNode {
         </Toast.Root>
       )}
       <div className="notices">
-        {saved.map((event) => (
-          <SavedCard key={event.path} saved={event} />
+        {/* They stay until they are dismissed, since a tool may save while the person is away. */}
+        {saved.map(({ path, author }) => (
+          <SavedCard key={path} path={path} author={author} onDismiss={() => dismissSaved(path)} />
         ))}
         <Toast.Viewport className="notice-viewport" />
       </div>

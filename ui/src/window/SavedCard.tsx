@@ -4,8 +4,6 @@ import type { ReactNode } from "react";
 import { notify, perform } from "../actions/notices";
 import { backend } from "../backend";
 import { Button, IconButton } from "../controls/Button";
-import { useStore } from "../store";
-import type { Event } from "../wire";
 import { besideFile, fileName, shortPath } from "../words";
 
 async function saveCopy(path: string): Promise<void> {
@@ -15,11 +13,13 @@ async function saveCopy(path: string): Promise<void> {
   notify(`Saved a copy as ${fileName(to)}.`);
 }
 
-/** Stays until it is dismissed, since a tool may save while the person is away. */
-export function SavedCard({ saved }: { saved: Event }): ReactNode {
-  const { path, author } = saved;
-  const dismiss = (): void =>
-    useStore.setState((state) => ({ saved: state.saved.filter((it) => it !== saved) }));
+interface SavedCardProps {
+  path: string;
+  author: string;
+  onDismiss?: () => void;
+}
+
+export function SavedCard({ path, author, onDismiss }: SavedCardProps): ReactNode {
   return (
     <section className="saved-card" role="status">
       <header>
@@ -32,7 +32,7 @@ export function SavedCard({ saved }: { saved: Event }): ReactNode {
             {shortPath(path)}
           </div>
         </div>
-        <IconButton icon={X} label="Dismiss" onClick={dismiss} />
+        {onDismiss && <IconButton icon={X} label="Dismiss" onClick={onDismiss} />}
       </header>
       <footer>
         <Button onClick={() => perform(() => backend.openSaved(path))}>Open</Button>

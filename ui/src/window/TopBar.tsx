@@ -55,7 +55,7 @@ export function TopBar({ settings }: { settings: Settings }): ReactNode {
       </Button>
       <IconButton
         icon={PanelRight}
-        label="Changes, comments and history"
+        label="Changes, agent, comments and history"
         keys={KEYS.right}
         aria-pressed={right}
         onClick={() => usePreferences.setState({ right: !right })}

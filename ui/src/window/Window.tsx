@@ -46,8 +46,8 @@ export function Window(): ReactNode {
         </Panel>
         {right && <Separator className="divider" aria-label="Resize the changes" />}
         {right && (
-          <Panel id="right" defaultSize={320} minSize={270} {...SIDE}>
-            <ReviewPane />
+          <Panel id="right" defaultSize={340} minSize={320} {...SIDE} maxSize="40%">
+            <ReviewPane catalogue={catalogue} />
           </Panel>
         )}
       </Group>
