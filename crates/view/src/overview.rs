@@ -96,7 +96,7 @@ pub fn opening_lines(document: &Document) -> Vec<String> {
     texts.filter(|text| !text.trim().is_empty()).take(PREVIEW_LINES).map(shorten).collect()
 }
 
-fn elements<'a>(chapter: &'a Chapter) -> impl Iterator<Item = (&'a ElementId, usize)> {
+fn elements(chapter: &Chapter) -> impl Iterator<Item = (&ElementId, usize)> {
     chapter.blocks.iter().flat_map(|block| block.descendants()).map(|node| (&node.id, chapter.number))
 }
 
