@@ -50,9 +50,18 @@ fn open_library() -> Result<Library> {
     Ok(Library::open(&Library::default_home()?)?)
 }
 
-/// The chosen model. Another is dropped first, since two may not fit in memory.
-fn load<'a>(slot: &'a mut Option<Loaded>, library: &Library) -> Result<&'a mut Loaded> {
-    let choice = chosen_model(library)?.ok_or_else(|| ToolError::new("no_model", "Choose a model first."))?;
+fn chosen(library: &Library) -> Result<ModelChoice> {
+    chosen_model(library)?.ok_or_else(|| ToolError::new("no_model", "Choose a model first."))
+}
+
+/// The pane says where the text goes, so a turn runs on no model but the one that it showed.
+fn confirmed(chosen: ModelChoice, shown: &ModelChoice) -> Result<ModelChoice> {
+    let message = "The model has been changed meanwhile, so nothing was sent. Check it, and ask again.";
+    if chosen == *shown { Ok(chosen) } else { Err(ToolError::new("model_changed", message)) }
+}
+
+/// Another model is dropped first, since two may not fit in memory.
+fn load<'a>(slot: &'a mut Option<Loaded>, library: &Library, choice: ModelChoice) -> Result<&'a mut Loaded> {
     let kept = slot.take().filter(|loaded| loaded.choice == choice);
     Ok(slot.insert(match kept {
         Some(loaded) => loaded,
@@ -64,7 +73,8 @@ fn load<'a>(slot: &'a mut Option<Loaded>, library: &Library) -> Result<&'a mut L
 #[command]
 pub async fn warm_up(agent: State<'_, Agent>) -> Result<()> {
     let warm_up = |slot: &mut Option<Loaded>, stop: &Stop| {
-        let loaded = load(slot, &open_library()?)?;
+        let library = open_library()?;
+        let loaded = load(slot, &library, chosen(&library)?)?;
         if !loaded.warm {
             thalabus_agent::warm_up(&mut *loaded.model, stop).map_err(failure)?;
             loaded.warm = true;
@@ -76,11 +86,16 @@ pub async fn warm_up(agent: State<'_, Agent>) -> Result<()> {
 
 /// Returns when the turn is over and stored. It fails only if the turn could not be begun or kept.
 #[command]
-pub async fn ask(agent: State<'_, Agent>, request: Request, reports: Channel<TurnReport>) -> Result<()> {
+pub async fn ask(
+    agent: State<'_, Agent>,
+    request: Request,
+    shown: ModelChoice,
+    reports: Channel<TurnReport>,
+) -> Result<()> {
     let answer = agent.answer.clone();
     let ask = move |slot: &mut Option<Loaded>, stop: &Stop| {
         let mut library = open_library()?;
-        let Loaded { model, choice, .. } = load(slot, &library)?;
+        let Loaded { model, choice, .. } = load(slot, &library, confirmed(chosen(&library)?, &shown)?)?;
         let mut pane = Pane { reports, answer, stop };
         pane.see(Progress::Status { text: "Working…".into() });
         let turn = run_turn(&mut library, &mut **model, request, &mut pane, stop)?;
@@ -127,5 +142,17 @@ impl Person for Pane<'_> {
                 answer => return answer == Ok(true),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turn_runs_only_on_the_model_that_was_shown() {
+        let file = |path: &str| ModelChoice::File { path: path.into() };
+        assert_eq!(confirmed(file("a.gguf"), &file("a.gguf")), Ok(file("a.gguf")));
+        assert_eq!(confirmed(file("b.gguf"), &file("a.gguf")).unwrap_err().code, "model_changed");
     }
 }

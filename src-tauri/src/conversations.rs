@@ -59,12 +59,13 @@ fn pending_in(library: &mut Library, id: DocumentId) -> Result<HashSet<String>> 
     Ok(library.snapshot(id)?.document.changes().iter().map(|change| change.id.to_string()).collect())
 }
 
+/// Returns how many other changes went along with the turn's.
 #[command]
 pub async fn decide_turn(app: AppHandle, id: TurnId, accept: bool) -> Result<usize> {
     let verdict = if accept { Verdict::Accept } else { Verdict::Reject };
     let decide = move |desk: &mut Desk| {
         let person = desk.person()?;
-        thalabus_agent::decide_turn(&mut desk.library, &person, id, verdict)
+        Ok(thalabus_agent::decide_turn(&mut desk.library, &person, id, verdict)?.taken_along)
     };
     at_desk(app, decide).await
 }

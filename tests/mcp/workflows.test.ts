@@ -25,7 +25,7 @@ test("fetch, load, edit, commit and unload; then reset and delete the versions",
   const loaded = await client.call<{ enhanced_text: string }>("DocumentLoader", chapter);
   expect(loaded.enhanced_text).toContain('<p id="p-1">Due in January 2023.</p>');
   expect(await client.call("DocumentEditor", replacing("p-1", "January", "March"))).toMatchObject({
-    changes: [{ author: "Drafter", before: "January", after: "March" }],
+    changes: [{ author: "Drafter (MCP)", before: "January", after: "March" }],
   });
   expect(workspace.read("notes.md")).toBe(NOTES);
 
@@ -47,7 +47,7 @@ test("open, read, replace, save and close a Word file, signed as --author says",
   await client.call("doc_replace_text", { old: "Q3 Report", new: "Q4 Summary" });
   await client.call("doc_set_property", { name: "title", value: "Summary" });
   await client.call("doc_save");
-  expect(bodyOf(workspace.path("report.docx"))).toMatch(/<w:ins [^>]*w:author="Counsel".*Q4 Summary/);
+  expect(bodyOf(workspace.path("report.docx"))).toMatch(/<w:ins [^>]*w:author="Counsel \(MCP\)".*Q4 Summary/);
   expect(partsOf(workspace.path("report.docx"))["docProps/core.xml"]).toContain("Summary");
   expect(await client.call("doc_close")).toMatchObject({ unsaved: false });
   expect(await client.failure("doc_save")).toMatchObject({ code: "no_open_document" });
@@ -57,7 +57,7 @@ test("a script that the client confirmed runs, and its result is pending", async
   const [, client] = await start();
   await client.call("doc_open", { path: "report.docx" });
   expect(await client.call("doc_python", { code: 'doc.paragraphs[1].text = "Sales fell."' })).toMatchObject({
-    changes: [{ author: "Drafter", after: "fell" }],
+    changes: [{ author: "Drafter (MCP)", after: "fell" }],
   });
 });
 
@@ -108,5 +108,19 @@ test("two clients edit one document at once, each in its own conversation", asyn
       .join()
       .match(/Line/g),
   ).toHaveLength(10);
-  expect(new Set(changes.map((change) => change.author))).toEqual(new Set(["Drafter", "Checker"]));
+  expect(new Set(changes.map((change) => change.author))).toEqual(
+    new Set(["Drafter (MCP)", "Checker (MCP)"]),
+  );
+});
+
+test("a client that takes the person's name does not get their changes", async () => {
+  const workspace = new Workspace();
+  workspace.write("notes.md", NOTES);
+  const client = await connect(workspace, "Owner", "--folder", workspace.folder);
+  await client.call("DocumentImporter", { path: "notes.md" });
+  const adding = { ...FIRST, operation: "APPEND_ELEMENT_AFTER", element_ids: "p-1", text: "<p>Mine.</p>" };
+  workspace.run("call", "DocumentEditor", JSON.stringify(adding), "--author", "Owner");
+  await client.call("DocumentEditor", { ...FIRST, operation: "DELETE_ELEMENTS", element_ids: "p-1-p-1" });
+  const { changes } = await client.call<Changes>("DocumentChangeManager", { ...FIRST, operation: "LIST" });
+  expect(changes.map((change) => change.author)).toEqual(["Owner", "Owner (MCP)"]);
 });

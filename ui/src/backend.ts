@@ -17,6 +17,7 @@ import type {
   Exported,
   Import,
   Installing,
+  ModelChoice,
   Passage,
   Proposed,
   Resolved,
@@ -80,10 +81,11 @@ export const backend = {
 
   warmUp: (): Promise<void> => invoke("warm_up"),
   /** Resolves when the turn is over and stored. */
-  ask: (request: AgentRequest, take: (report: TurnReport) => void): Promise<void> =>
-    invoke("ask", { request, reports: new Channel(take) }),
+  ask: (request: AgentRequest, shown: ModelChoice, take: (report: TurnReport) => void): Promise<void> =>
+    invoke("ask", { request, shown, reports: new Channel(take) }),
   stopTurn: (): Promise<void> => invoke("stop_turn"),
   answerAgent: (granted: boolean): Promise<void> => invoke("answer_agent", { granted }),
+  /** Returns how many other changes went along with the turn's. */
   decideTurn: (id: string, accept: boolean): Promise<number> => invoke("decide_turn", { id, accept }),
   conversations: (): Promise<Conversation[]> => invoke("conversations"),
   createConversation: (): Promise<string> => invoke("create_conversation"),

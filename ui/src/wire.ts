@@ -134,7 +134,11 @@ block: string,
 /**
  * `None` in a header, footer, note or text box.
  */
-chapter: number | null, before: string, after: string, note: string, };
+chapter: number | null, before: string, after: string, note: string, 
+/**
+ * Where the links lead that it adds.
+ */
+links?: Array<string>, };
 
 export type ChangeCardKind = "insert" | "delete" | "replace" | "move" | "format";
 
@@ -292,7 +296,11 @@ label: string | null, before: string, after: string,
 /**
  * What happens apart from the text. May be empty.
  */
-note: string, };
+note: string, 
+/**
+ * Where the links lead that it adds.
+ */
+links?: Array<string>, };
 
 export type Picture = { 
 /**
@@ -323,6 +331,10 @@ label: string | null, before: string, after: string,
  * What happens apart from the text. May be empty.
  */
 note: string, 
+/**
+ * Where the links lead that it adds.
+ */
+links?: Array<string>, 
 /**
  * A later edit amended the change, and that edit's card stands for it now.
  */

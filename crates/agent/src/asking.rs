@@ -1,11 +1,10 @@
 //! Puts a call that needs approval into plain words. They name all that the approval would allow.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use thalabus_library::{Library, real_path};
-use thalabus_tools::{Caller, ToolError};
+use thalabus_library::Library;
+use thalabus_tools::{Caller, ToolError, located};
 
 use crate::call::Call;
 use crate::report::{field, named};
@@ -26,10 +25,13 @@ pub(crate) fn describe(
         script: None,
         irreversible: false,
     };
-    let path = call.text(&PATH).filter(|path| !path.is_empty()).map(located).transpose()?;
+    let path = call.text(&PATH).filter(|path| !path.is_empty()).map(|path| located(library, caller, path));
     let replaces = path.as_ref().is_some_and(|path| path.exists());
     let replacing = if replaces { "This replaces the file that is there." } else { "" };
     let path = path.map(|path| path.display().to_string());
+    // The tool's own reason. It names every file out of reach, and whoever would lose a change.
+    let reason =
+        refusal.unapproved_action().map(|it| format!("{it} needs your approval.")).unwrap_or_default();
     let kept = "The present state stays in the history, and Undo brings it back.";
     Ok(match (call.tool.name, call.operation(), path) {
         ("DocumentChangeManager", operation @ ("COMMIT" | "ACCEPT" | "REJECT"), _) => {
@@ -39,7 +41,8 @@ pub(crate) fn describe(
                 _ => ("Reject", "They are taken out of the document."),
             };
             let (count, authors) = pin_changes(library, caller, call)?;
-            asking(format!("{verb} {} in {name}", counted(count, "change")), &[&authors, outcome])
+            let others = if verb == "Reject" { reason.as_str() } else { "" };
+            asking(format!("{verb} {} in {name}", counted(count, "change")), &[&authors, outcome, others])
         }
         ("DocumentChangeManager", "SAVE", _) | ("doc_save", _, None) => asking(
             format!("Save {name}"),
@@ -75,9 +78,10 @@ pub(crate) fn describe(
             let bounds = "It has no network and no other files. What it changes becomes pending changes.";
             Asking { script: Some(script.into()), ..asking(format!("Run a script on {name}"), &[bounds]) }
         }
-        ("doc_save" | "DocumentExporter", _, Some(path)) => {
-            Asking { irreversible: replaces, ..asking(format!("Write {name} to {path}"), &[replacing]) }
-        }
+        ("doc_save" | "DocumentExporter", _, Some(path)) => Asking {
+            irreversible: replaces,
+            ..asking(format!("Write {name} to {path}"), &[replacing, &reason])
+        },
         ("doc_open" | "DocumentImporter", _, Some(path)) => asking(
             format!("Read {path}"),
             &["It lies outside the library. A file is added to the library, where the model can read it. \
@@ -86,7 +90,7 @@ pub(crate) fn describe(
         ("DocumentComparer", _, path) => {
             let side = |side: &str| match side.parse() {
                 Ok(target) => named(library, target),
-                Err(_) => Ok(located(side)?.display().to_string()),
+                Err(_) => Ok(located(library, caller, side).display().to_string()),
             };
             let old = call.text(&["old", "document_id"]).unwrap_or_default();
             let title = format!("Compare {} with {}", side(old)?, side(call.text(&["new"]).unwrap_or(old))?);
@@ -94,23 +98,20 @@ pub(crate) fn describe(
             let signed = call.text(&["author"]).map(|name| format!("Its changes are signed “{name}”."));
             Asking {
                 irreversible: replaces,
-                ..asking(title, &[&place, replacing, &signed.unwrap_or_default()])
+                ..asking(title, &[&place, replacing, &signed.unwrap_or_default(), &reason])
             }
         }
-        ("DocumentComments", operation, _) => {
+        ("DocumentComments", operation, _) if call.arguments["direct"] == true => {
             let about = call.text(&["comment_id", "quote"]).map(|about| format!("It concerns “{about}”."));
             let text = call.text(&["text"]).map(|text| format!("It says “{text}”."));
             let title = format!("Change a comment in {name} with no review: {}", operation.to_lowercase());
             asking(title, &[&about.unwrap_or_default(), &text.unwrap_or_default()])
         }
-        _ => asking(call.tool.title.into(), &[&refusal.message, &call.arguments.to_string()]),
+        _ => asking(
+            format!("{} in {name}", call.tool.title),
+            &[&reason, &format!("The call is {}.", call.arguments)],
+        ),
     })
-}
-
-/// Where the path really leads, since that is what the person has to judge.
-fn located(path: &str) -> Result<PathBuf, ToolError> {
-    real_path(Path::new(path))
-        .map_err(|_| ToolError::invalid(format!("The folder of {path} is not there. Check the path.")))
 }
 
 /// Narrows the call to the changes that it means now, so that none made while the person decides is covered.

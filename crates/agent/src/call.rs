@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use thalabus_library::{DocumentId, SelectionAnswer, SelectionId, Target};
-use thalabus_tools::{Caller, Permission, Tool, ToolError};
+use thalabus_tools::{Caller, Effect, Permission, Tool, ToolError};
 
 use crate::work::Work;
 use crate::{AgentSettings, Entry, asking, report};
@@ -40,6 +40,7 @@ impl Work<'_> {
         let mut call = self.prepare(name, arguments)?;
         self.status(format!("{}…", call.tool.title));
         let before = call.target.and_then(|target| self.library.snapshot(target.document).ok());
+        self.caller.outdated = before.as_ref().map(|now| self.outdated(now)).unwrap_or_default();
         let (result, approved) = match self.attempt(&call) {
             Err(refusal) if refusal.code == "approval_required" => {
                 (self.with_approval(&mut call, &refusal), true)
@@ -49,6 +50,11 @@ impl Work<'_> {
         // A refusal quotes the document too.
         self.mention(call.target.map(|target| target.document));
         let mut result = result?;
+        if let Some(id) = call.target.map(|it| it.document).filter(|_| call.tool.effect != Effect::Reads)
+            && let Some(shown) = self.shown.get_mut(&id)
+        {
+            shown.document = self.library.snapshot(id)?.document;
+        }
         if call.tool.name == "DocumentSelector" {
             result = self.await_choice(&result)?;
         }

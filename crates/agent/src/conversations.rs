@@ -9,6 +9,7 @@ use thalabus_library::{ConversationId, DocumentId, Library, Result, StoredTurn, 
 use thalabus_tools::{Caller, ToolError};
 use ts_rs::TS;
 
+use crate::report::field;
 use crate::turn::summary;
 use crate::{Entry, Request, Turn};
 
@@ -69,16 +70,24 @@ pub(crate) fn assemble(
     Ok(Turn { id, request, time, summary: summary(&entries), entries })
 }
 
-/// Accepts or rejects what is still pending of the turn, as one step in each document, and returns how many
-/// changes that were. A change belongs to the last turn that amended it, whose card shows all of it.
+/// Numbers of changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Decided {
+    pub own: usize,
+    /// Those that went because the text that held them did.
+    pub taken_along: usize,
+}
+
+/// Accepts or rejects what is still pending of the turn, as one step in each document.
+/// A change belongs to the last turn that amended it, whose card shows all of it.
 pub fn decide_turn(
     library: &mut Library,
     person: &Caller,
     turn: TurnId,
     verdict: Verdict,
-) -> Result<usize, ToolError> {
+) -> Result<Decided, ToolError> {
     let operation = if verdict == Verdict::Accept { "ACCEPT" } else { "REJECT" };
-    let mut decided = 0;
+    let mut decided = Decided::default();
     for claimed in library.claimed_changes(turn)?.chunk_by(|one, other| one.0 == other.0) {
         let document = claimed[0].0;
         let changes = library.snapshot(document)?.document.changes();
@@ -87,9 +96,10 @@ pub fn decide_turn(
         if !ids.is_empty() {
             let arguments =
                 json!({ "operation": operation, "doc_or_chapter_id": document, "change_ids": ids });
-            thalabus_tools::call(library, person, "DocumentChangeManager", arguments)?;
+            let resolved = thalabus_tools::call(library, person, "DocumentChangeManager", arguments)?;
+            decided.taken_along += field::<Vec<String>>(&resolved, "taken_along").len();
         }
-        decided += ids.len();
+        decided.own += ids.len();
     }
     Ok(decided)
 }

@@ -9,10 +9,11 @@ mod guided;
 mod person;
 mod report;
 mod settings;
+mod shown;
 mod turn;
 mod work;
 
-pub use conversations::{Conversation, conversations, decide_turn, turns};
+pub use conversations::{Conversation, Decided, conversations, decide_turn, turns};
 pub use guided::warm_up;
 pub use person::{Asking, Person, Progress};
 pub use settings::{AgentSettings, TargetAgents, chosen_model};

@@ -1,5 +1,7 @@
 //! The person whom the agent works for, at the window or in a terminal.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 use thalabus_library::{DocumentInfo, SelectionAnswer, SelectionRequest};
 use ts_rs::TS;
@@ -14,6 +16,11 @@ pub trait Person {
 
     /// `None` leaves the answer to the window's dialog, and the turn waits for that.
     fn choose(&mut self, _request: &SelectionRequest, _offered: &[DocumentInfo]) -> Option<SelectionAnswer> {
+        None
+    }
+
+    /// Where a relative path starts, if not in the library's folder for new documents.
+    fn working_folder(&self) -> Option<PathBuf> {
         None
     }
 }

@@ -47,7 +47,8 @@ pub(crate) fn entries(
             Entry::Withdrawn { document_id, document_name, change_ids: field(result, "rejected") }
         }
         ("DocumentChangeManager", "REJECT") if count("rejected") > 0 => {
-            action(format!("Rejected {} in {name}{written}.", counted(count("rejected"), "change")))
+            let rejected = counted(count("rejected") + count("taken_along"), "change");
+            action(format!("Rejected {rejected} in {name}{written}."))
         }
         ("DocumentChangeManager", _) if count("accepted") > 0 => {
             action(format!("Accepted {} in {name}{written}.", counted(count("accepted"), "change")))

@@ -106,6 +106,10 @@ pub struct Card {
     pub after: String,
     /// What happens apart from the text. May be empty.
     pub note: String,
+    /// Where the links lead that it adds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub links: Vec<String>,
     /// A later edit amended the change, and that edit's card stands for it now.
     #[serde(default)]
     pub superseded: bool,

@@ -1,12 +1,13 @@
 //! One turn under way: what both ways of working use, and the record that they leave.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use thalabus_library::{DocumentId, Library, LibraryError, Target, TurnId};
 use thalabus_models::{Model, ModelError, Stop};
 use thalabus_tools::{Caller, ToolError};
 
 use crate::conversations::assemble;
+use crate::shown::Shown;
 use crate::{AUTHOR, Entry, Person, Progress, Request, Turn, free, guided, turns};
 
 pub(crate) struct Work<'a> {
@@ -21,6 +22,7 @@ pub(crate) struct Work<'a> {
     /// What the subagent that is at work was given.
     pub confined: Option<Target>,
     pub person: &'a mut dyn Person,
+    pub shown: HashMap<DocumentId, Shown>,
     id: TurnId,
     streamed: String,
     mentioned: HashSet<DocumentId>,
@@ -40,8 +42,12 @@ pub fn run_turn(
         return Err(ToolError::invalid("Say what the agent is to do."));
     }
     let dossier = request.document.map(|id| library.document(id)).transpose()?.and_then(|it| it.dossier_id);
-    let caller =
-        Caller { dossier, stop: stop.clone(), ..Caller::agent(AUTHOR, request.conversation.to_string()) };
+    let caller = Caller {
+        dossier,
+        stop: stop.clone(),
+        working_folder: person.working_folder(),
+        ..Caller::agent(AUTHOR, request.conversation.to_string())
+    };
     let mut earlier = turns(library, request.conversation)?;
     earlier.retain(|turn| !turn.request.wording().is_empty());
     let (id, time) = library.begin_turn(request.conversation, &request)?;
@@ -54,6 +60,7 @@ pub fn run_turn(
         caller,
         confined: None,
         person,
+        shown: HashMap::new(),
         id,
         streamed: String::new(),
         mentioned: HashSet::new(),

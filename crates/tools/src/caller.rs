@@ -1,10 +1,16 @@
 //! Who is calling. The program supplies this; no argument of a tool can change it.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use thalabus_document::ElementId;
 use thalabus_library::DossierId;
 use tokio_util::sync::CancellationToken;
 
 use crate::error::Result;
 use crate::{Reach, ToolError};
+
+const NEEDS_APPROVAL: &str = " needs a person's approval. ";
 
 #[derive(Clone, Debug)]
 pub struct Caller {
@@ -16,6 +22,10 @@ pub struct Caller {
     pub dossier: Option<DossierId>,
     pub permission: Permission,
     pub reach: Reach,
+    /// Where a relative path starts under [`Reach::Asking`], if not in the library's folder for new documents.
+    pub working_folder: Option<PathBuf>,
+    /// The elements that have changed since its model saw them. An edit of one fails with `changed_meanwhile`.
+    pub outdated: HashSet<ElementId>,
     /// Cancel it from any thread, and a call that waits or runs a script fails with `stopped`.
     pub stop: CancellationToken,
 }
@@ -42,6 +52,8 @@ impl Caller {
             dossier: None,
             permission: Permission::Propose,
             reach: Reach::Asking(Vec::new()),
+            working_folder: None,
+            outdated: HashSet::new(),
             stop: CancellationToken::new(),
         }
     }
@@ -58,6 +70,13 @@ impl Caller {
         }
     }
 
+    pub(crate) fn check_has_seen<'a>(&self, mut edited: impl Iterator<Item = &'a ElementId>) -> Result<()> {
+        edited.find(|id| self.outdated.contains(id)).map_or(Ok(()), |id| {
+            let message = format!("{id} has changed meanwhile, so no edit was made. Read it again.");
+            Err(ToolError::new("changed_meanwhile", message))
+        })
+    }
+
     pub(crate) fn check_not_stopped(&self) -> Result<()> {
         if self.stop.is_cancelled() {
             Err(ToolError::new("stopped", "The call was stopped."))
@@ -68,5 +87,12 @@ impl Caller {
 }
 
 fn unapproved(action: impl std::fmt::Display, hint: &str) -> ToolError {
-    ToolError::new("approval_required", format!("{action} needs a person's approval. {hint}"))
+    ToolError::new("approval_required", format!("{action}{NEEDS_APPROVAL}{hint}"))
+}
+
+impl ToolError {
+    /// What it is that needs approval, such as "Outside the library, reading /notes/a.md".
+    pub fn unapproved_action(&self) -> Option<&str> {
+        self.message.rsplit_once(NEEDS_APPROVAL).map(|(action, _)| action)
+    }
 }

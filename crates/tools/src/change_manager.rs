@@ -12,6 +12,7 @@ use ts_rs::TS;
 use crate::arguments::IdList;
 use crate::changes::untracked;
 use crate::error::Result;
+use crate::others::check_others_kept;
 use crate::registry::Handler;
 use crate::{Caller, PendingChange, ToolError};
 
@@ -139,13 +140,11 @@ impl DocumentChangeManager {
         let (outcome, (ids, taken, others)) = library.edit(document_id, &caller.author, |document| {
             let (mut chosen, pending) = self.choose(document, Origin::Ours)?;
             chosen.retain(|_| verdict.is_some());
-            if chosen.iter().any(|change| change.imported || change.author != caller.author) {
-                caller.may_decide("Rejecting another author's change")?;
-            }
             let ids: Vec<ChangeId> = chosen.iter().map(|change| change.id).collect();
             let wanted: HashSet<&ChangeId> = ids.iter().collect();
             let resolution =
                 document.resolve(|revision| verdict.filter(|_| wanted.contains(&revision.change)));
+            check_others_kept(caller, document, &resolution.document)?;
             let edit = Edit { document: resolution.document, label: self.label(ids.len()), writing };
             Ok::<_, ToolError>((edit, (spelled(&ids), spelled(&resolution.taken), pending - ids.len())))
         })?;

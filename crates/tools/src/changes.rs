@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use thalabus_document::{Change, ChangeKind, Document, ElementId};
+use thalabus_view::new_links;
 use ts_rs::TS;
 
 use crate::outline::Outline;
@@ -27,6 +28,10 @@ pub struct PendingChange {
     pub after: String,
     /// What happens apart from the text. May be empty.
     pub note: String,
+    /// Where the links lead that it adds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub links: Vec<String>,
 }
 
 impl PendingChange {
@@ -40,6 +45,7 @@ impl PendingChange {
         let wanted = elements.iter().collect();
         let present = LazyCell::new(|| Outline::clauses_of(document, &wanted));
         let former = LazyCell::new(|| Outline::clauses_of(&before(), &wanted));
+        let mut links = new_links(document);
         let pending =
             |Change { id, author, time, imported, untrackable, kind, elements, before, after, note }| {
                 let within =
@@ -59,6 +65,7 @@ impl PendingChange {
                     before,
                     after,
                     note,
+                    links: links.remove(&id).into_iter().flatten().collect(),
                 }
             };
         changes.into_iter().map(pending).collect()

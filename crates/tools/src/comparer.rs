@@ -53,23 +53,27 @@ impl Handler for DocumentComparer {
 
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Compared> {
         let mut files = Files::new(library, caller);
-        let mut side = |name: &str| {
-            if name.parse::<DocumentId>().is_ok() { name.into() } else { files.read(name.as_ref()) }
+        let (old, new, path) = self.locate(&mut files);
+        // An approval has to name the pictures too, so a refusal that can be approved waits until they are known.
+        let unapproved = match files.check() {
+            Err(refusal) if refusal.unapproved_action().is_some() => Some(refusal),
+            checked => checked.map(|()| None)?,
         };
-        let (old, new) = (side(&self.old), self.new.as_deref().map(side));
-        let path = self.path.map(|path| files.write(&path));
+        let mut read = |side: PathBuf, version: Option<u32>| {
+            Reading::of(Some(library), side, version).map_err(|error| unapproved.clone().unwrap_or(error))
+        };
+        let new = new.unwrap_or_else(|| old.clone());
+        let old = read(old, self.old_version.or(self.new.is_none().then_some(1)))?;
+        let new = read(new, self.new_version)?;
+        let mut files = Files::new(library, caller);
+        self.locate(&mut files);
+        old.note_pictures(&mut files);
+        new.note_pictures(&mut files);
         files.check()?;
         let author = match self.author.as_deref().map(str::trim).filter(|name| !name.is_empty()) {
             Some(name) => caller.may_act_as_person("Signing with another name", "author").map(|()| name)?,
             None => &caller.author,
         };
-        let new = new.unwrap_or_else(|| old.clone());
-        let old = Reading::of(Some(library), old, self.old_version.or(self.new.is_none().then_some(1)))?;
-        let new = Reading::of(Some(library), new, self.new_version)?;
-        let mut files = Files::new(library, caller);
-        old.note_pictures(&mut files);
-        new.note_pictures(&mut files);
-        files.check()?;
         if let Some(path) = &path {
             let destination =
                 Destination::check(Some(library), caller, path, &[&old.path, &new.path], self.overwrite)?;
@@ -84,6 +88,16 @@ impl Handler for DocumentComparer {
         let created =
             library.create(&name, Format::Docx, bytes, dossier.or(caller.dossier), &caller.author)?;
         Ok(Compared { document_id: Some(created.id), path: created.path, differences })
+    }
+}
+
+impl DocumentComparer {
+    /// The old side, the new one, and where the redline goes.
+    fn locate(&self, files: &mut Files<'_>) -> (PathBuf, Option<PathBuf>, Option<PathBuf>) {
+        let mut side = |name: &str| {
+            if name.parse::<DocumentId>().is_ok() { name.into() } else { files.read(name.as_ref()) }
+        };
+        (side(&self.old), self.new.as_deref().map(side), self.path.as_ref().map(|path| files.write(path)))
     }
 }
 

@@ -9,10 +9,11 @@ use thalabus_formats::{Format, Source, blank, parse_fragment};
 use thalabus_library::{DocumentId, DossierId, Library};
 use ts_rs::TS;
 
+use crate::addresses::{check_markdown_fetches_nothing, check_no_new_remote_picture};
 use crate::error::Result;
 use crate::loader::load;
 use crate::registry::Handler;
-use crate::{Caller, Loaded};
+use crate::{Caller, Loaded, Permission};
 
 /// Create a document in the library's folder, and load it.
 #[derive(Deserialize, JsonSchema)]
@@ -41,6 +42,12 @@ impl Handler for DocumentCreator {
     fn run(self, library: &mut Library, caller: &Caller) -> Result<Created> {
         let format = Format::of(Path::new(self.document_name.trim())).unwrap_or(Format::Markdown);
         let bytes = content(format, self.document_text.as_deref().unwrap_or_default())?;
+        if caller.permission != Permission::Decide {
+            check_no_new_remote_picture(None, &Source::open(format, bytes.clone())?.read()?)?;
+            if format == Format::Markdown {
+                check_markdown_fetches_nothing(&String::from_utf8_lossy(&bytes))?;
+            }
+        }
         let dossier = self.dossier_id.or(caller.dossier);
         let document_id = library.create(&self.document_name, format, bytes, dossier, &caller.author)?.id;
         Ok(Created { document_id, loaded: load(library, caller, document_id.into(), false)? })

@@ -1,6 +1,7 @@
 //! Every tool once: name, arguments, schema and handler. The window, the command line and agents all
 //! call these.
 
+mod addresses;
 mod arguments;
 mod caller;
 mod change_manager;
@@ -18,6 +19,7 @@ mod flat_schema;
 mod importer;
 mod loader;
 mod mover;
+mod others;
 mod outline;
 mod proposal;
 mod reach;
@@ -44,7 +46,7 @@ pub use loader::{ChapterSummary, Loaded, Unloaded};
 pub use mover::Moved;
 pub use outline::{Entry, Outline};
 pub use proposal::Proposed;
-pub use reach::Reach;
+pub use reach::{Reach, located};
 pub use reading::Reading;
 pub use registry::{Effect, TOOLS, Tool, available, call, find};
 pub use selector::{Selected, SelectionStatus};

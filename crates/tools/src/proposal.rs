@@ -5,8 +5,10 @@ use thalabus_document::{Document, Edited, Mode, Transaction};
 use thalabus_library::{DocumentId, Edit, Library, Writing, signature};
 use ts_rs::TS;
 
+use crate::addresses::check_no_new_remote_picture;
 use crate::error::Result;
-use crate::{Caller, PendingChange, ToolError};
+use crate::others::check_others_kept;
+use crate::{Caller, PendingChange, Permission, ToolError};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Proposed {
@@ -54,6 +56,12 @@ pub(crate) fn store(
 ) -> Result<Proposed> {
     let (outcome, (before, changes)) = library.edit(document_id, &caller.author, |before| {
         let Edited { document, changes } = edit(before)?;
+        caller.check_has_seen(changes.iter().flat_map(|change| &change.elements))?;
+        // Before anything that can be approved, since that approval would not show the address.
+        if caller.permission != Permission::Decide {
+            check_no_new_remote_picture(Some(before), &document)?;
+        }
+        check_others_kept(caller, before, &document)?;
         Ok::<_, ToolError>((
             Edit { document, label: label.into(), writing: Writing::Later },
             (before.clone(), changes),

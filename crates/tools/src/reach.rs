@@ -17,6 +17,11 @@ pub enum Reach {
     Only(Vec<PathBuf>),
 }
 
+/// Where a path leads when the caller gives it to a tool.
+pub fn located(library: &Library, caller: &Caller, path: &str) -> PathBuf {
+    Files::new(library, caller).read(path.as_ref())
+}
+
 /// The files of one call. They are judged together, so that one approval names them all.
 /// Use no path that it returns before [`Self::check`] has passed.
 pub(crate) struct Files<'a> {
@@ -66,7 +71,10 @@ impl<'a> Files<'a> {
     fn locate(&mut self, action: &str, path: &Path) -> PathBuf {
         let candidates: Vec<Option<PathBuf>> = match self.caller.reach {
             Reach::Anywhere => return path.into(),
-            Reach::Asking(_) => vec![resolved(path)],
+            Reach::Asking(_) => {
+                let start = self.caller.working_folder.clone().unwrap_or_else(|| self.documents());
+                vec![resolved(&start.join(path))]
+            }
             Reach::Only(_) => self.folders().map(|folder| resolved(&folder.join(path))).collect(),
         };
         let first = candidates.first().and_then(Option::as_ref);

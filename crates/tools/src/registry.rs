@@ -156,6 +156,10 @@ fn run<H: Handler>(library: &mut Library, caller: &Caller, arguments: Value) -> 
     };
     // Some models write null for whatever they leave out.
     arguments.retain(|_, value| !value.is_null());
+    // Serde would take {"NAME": null} too, which whoever describes the call for approval would not know.
+    if arguments.get("operation").is_some_and(|operation| !operation.is_string()) {
+        return Err(misunderstood::<H>("operation is not a string"));
+    }
     let handler: H =
         serde_path_to_error::deserialize(Value::Object(arguments)).map_err(misunderstood::<H>)?;
     Ok(serde_json::to_value(handler.run(library, caller)?).expect("results hold only plain data"))

@@ -4,6 +4,7 @@ mod block;
 mod comments;
 mod draw;
 mod labels;
+mod links;
 mod look;
 mod overview;
 mod selection;
@@ -12,6 +13,7 @@ mod view;
 
 pub use block::{Block, BlockContent, Effect, Formatting, Picture, Piece, Run, RunContent};
 pub use comments::{Place, Remark, Thread};
+pub use links::new_links;
 pub use look::{BlockLook, Dress, Label, TabStop, Tabs, Tie};
 pub use overview::{ChangeCard, ChangeCardKind, ChapterEntry, Heading, opening_lines};
 pub use selection::{Passage, SelectionError, TextRange};

@@ -8,6 +8,7 @@ use thalabus_document::{Change, ChangeId, ChangeKind, Chapter, Document, Element
 use ts_rs::TS;
 
 use crate::comments::{Thread, threads};
+use crate::new_links;
 
 /// A card shows this much of a change; the page shows all of it.
 const CARD_CHARS: usize = 400;
@@ -54,6 +55,10 @@ pub struct ChangeCard {
     pub before: String,
     pub after: String,
     pub note: String,
+    /// Where the links lead that it adds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub links: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -74,10 +79,12 @@ impl Overview {
         // A comment lies in a story of its own, and names the text that it is about first.
         let chapter_around: LazyCell<HashMap<&ElementId, usize>, _> =
             LazyCell::new(|| chapters.iter().flat_map(elements).collect());
+        let mut links = new_links(document);
         let card = |change: Change| {
             let commented = change.elements.first().filter(|_| change.untrackable);
             let chapter = chapter_of.get(&change.id).or_else(|| chapter_around.get(commented?)).copied();
-            card(change, chapter)
+            let links = links.remove(&change.id).into_iter().flatten().collect();
+            card(change, chapter, links)
         };
         let mut changes: Vec<_> = document.changes().into_iter().map(card).collect();
         changes.sort_by_key(|card| card.chapter.unwrap_or(usize::MAX));
@@ -120,7 +127,7 @@ fn headings<'a>(chapter: &'a Chapter, labels: &'a Labels) -> impl Iterator<Item 
     chapter.blocks.iter().flat_map(|block| block.descendants()).filter_map(heading)
 }
 
-fn card(change: Change, chapter: Option<usize>) -> ChangeCard {
+fn card(change: Change, chapter: Option<usize>, links: Vec<String>) -> ChangeCard {
     ChangeCard {
         id: change.id.to_string(),
         author: change.author,
@@ -138,6 +145,7 @@ fn card(change: Change, chapter: Option<usize>) -> ChangeCard {
         before: shorten(change.before),
         after: shorten(change.after),
         note: change.note,
+        links,
     }
 }
 

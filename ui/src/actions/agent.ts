@@ -4,10 +4,10 @@ import { type Running, isConversationInSight, requestBox, updateRunning, useAgen
 import { backend } from "../backend";
 import { clearSelection, selectionIn } from "../page/editor";
 import { activeTab, showPane, tabOf, updateTab, useStore } from "../store";
-import type { Event, ProposedChange, QuickAction, TurnEntry, TurnReport } from "../wire";
+import type { Event, ModelChoice, ProposedChange, QuickAction, TurnEntry, TurnReport } from "../wire";
 import { messageOf } from "../words";
 import { loadTranscript } from "./conversations";
-import { decide, review } from "./decisions";
+import { announceTakenAlong, decide, review } from "./decisions";
 import { selectedPassages } from "./edits";
 import { announceSaved, dismissSaved, notify } from "./notices";
 import { catchUp, inTurn, refresh } from "./sync";
@@ -35,14 +35,14 @@ export async function ask(action: QuickAction | null = null): Promise<void> {
     failure: undefined,
   });
   try {
-    await run(request);
+    await run(request, model.choice);
   } catch (error) {
     useAgent.setState(({ draft }) => ({ failure: messageOf(error), draft: draft || text }));
   }
   await loadTranscript({ running: undefined });
 }
 
-async function run(request: Running["request"]): Promise<void> {
+async function run(request: Running["request"], shown: ModelChoice): Promise<void> {
   const { document } = request;
   const selection = document ? await selectedPassages(document, selectionIn(document)) : [];
   const conversation = useAgent.getState().conversation ?? (await backend.createConversation());
@@ -53,7 +53,7 @@ async function run(request: Running["request"]): Promise<void> {
   if (document) clearSelection(document);
   let over = false;
   await backend
-    .ask({ ...request, selection, conversation }, (report) => over || take(report))
+    .ask({ ...request, selection, conversation }, shown, (report) => over || take(report))
     .finally(() => (over = true));
 }
 
@@ -117,5 +117,5 @@ export async function decideChange(id: string, change: ProposedChange, accept: b
 }
 
 export async function decideTurn(id: string, accept: boolean): Promise<void> {
-  await inTurn(() => backend.decideTurn(id, accept)).finally(refresh);
+  announceTakenAlong(await inTurn(() => backend.decideTurn(id, accept)).finally(refresh));
 }

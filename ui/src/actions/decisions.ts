@@ -38,7 +38,11 @@ export async function decide(tab: Tab, changes: readonly { id: string }[], accep
   }
   const args = { operation: accept ? "ACCEPT" : "REJECT", change_ids: [...decided] };
   const { taken_along } = await alter(id, () => backend.manageChanges(id, args));
-  if (taken_along.length > 0) notify(`That also removed ${counted(taken_along.length, "change")} inside it.`);
+  announceTakenAlong(taken_along.length);
+}
+
+export function announceTakenAlong(count: number): void {
+  if (count > 0) notify(`That also removed ${counted(count, "change")} inside it.`);
 }
 
 /** A Word file gets the pending changes as tracked changes. A missing file is written anew. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { ChangeCard } from "../wire";
 
-type Change = Pick<ChangeCard, "kind" | "note" | "before" | "after">;
+type Change = Pick<ChangeCard, "kind" | "note" | "before" | "after" | "links">;
 
 const KIND_WORDS = {
   insert: "Added",
@@ -34,12 +34,16 @@ function line(text: string, Tag: "span" | "ins" | "del"): ReactNode {
 }
 
 /** A change's text before and after, on a card. */
-export function Wording({ change: { before, after } }: { change: Change }): ReactNode {
-  if (before === after) return line(after, "span");
+export function Wording({ change: { before, after, links } }: { change: Change }): ReactNode {
   return (
     <>
-      {line(before, "del")}
-      {line(after, "ins")}
+      {before !== after && line(before, "del")}
+      {line(after, before === after ? "span" : "ins")}
+      {links?.map((address) => (
+        <p key={address} className="link-address faint">
+          Links to {address}
+        </p>
+      ))}
     </>
   );
 }

@@ -14,6 +14,8 @@ use super::pages::pages;
 use crate::Entry;
 use crate::report::{field, named};
 
+const LET_GO: &str = "you have let go of it";
+
 type Outcome = Result<Output, ToolError>;
 
 pub(super) enum Output {
@@ -26,7 +28,7 @@ pub(super) enum Output {
 pub(super) struct Answer {
     pub text: String,
     /// What it holds text of.
-    quotes: Option<Target>,
+    pub quotes: Option<Target>,
 }
 
 #[derive(Deserialize)]
@@ -65,7 +67,7 @@ impl Agent<'_, '_> {
     }
 
     /// Makes the context follow what was loaded, unloaded or closed.
-    fn follow(&mut self, tool: &str, result: Value) -> Result<Value, ToolError> {
+    fn follow(&mut self, tool: &str, mut result: Value) -> Result<Value, ToolError> {
         match tool {
             "DocumentLoader" | "DocumentCreator" => {
                 let target: Target = field(&result, "doc_or_chapter_id");
@@ -76,25 +78,33 @@ impl Agent<'_, '_> {
                     library.unload(conversation, target.document.into())?;
                     library.load(conversation, target)?;
                 }
-                self.focus = Some(target);
+                (self.focus, self.sent) = (Some(target), None);
                 let (name, conflicts) = (&result["name"], &result["conflicts"]);
                 return Ok(
                     json!({ "loaded": target, "name": name, "conflicts": conflicts, "see": "<documents>" }),
                 );
             }
-            "DocumentUnloader" => self.forget(field(&result, "doc_or_chapter_id")),
-            "doc_close" => self.forget(field(&result, "document_id")),
+            "doc_open" => self.sent = None,
+            "DocumentUnloader" => self.forget(field(&result, "doc_or_chapter_id"), LET_GO),
+            "doc_close" => self.forget(field(&result, "document_id"), LET_GO),
+            // The text of the changes follows in <changed>.
+            _ if result["warnings"].is_array() => {
+                let changes = result.get_mut("changes").and_then(Value::as_array_mut).into_iter().flatten();
+                changes.for_each(|change| *change = json!({ "id": change["id"], "kind": change["kind"] }));
+            }
             _ => {}
         }
         Ok(result)
     }
 
-    fn forget(&mut self, gone: Target) {
+    /// Removes what was read of it, and has the context built anew.
+    pub(super) fn forget(&mut self, gone: Target, reason: &str) {
+        self.sent = None;
         let is_gone = |quoted: Target| quoted == gone || Target::from(quoted.document) == gone;
-        let answers = self.steps.iter_mut().flat_map(|step| &mut step.answers);
+        let answers = self.steps.iter_mut().flat_map(|step| step.answers.iter_mut().chain(&mut step.updates));
         for answer in answers.chain(self.long_results.iter_mut().flatten()) {
             if answer.quotes.is_some_and(is_gone) {
-                answer.text = format!("Left out, since you have let go of {gone}.");
+                *answer = Answer { text: format!("Text of {gone} is left out: {reason}."), quotes: None };
             }
         }
     }
@@ -116,7 +126,7 @@ impl Agent<'_, '_> {
         })?;
         check(self.count_pages(target)?)?;
         self.bookmarks.insert(target, page);
-        self.focus = Some(target);
+        (self.focus, self.sent) = (Some(target), None);
         Ok(Output::Result(json!({ "page": page, "see": "<documents>" })))
     }
 
@@ -163,6 +173,9 @@ impl Agent<'_, '_> {
         let reads = thalabus_tools::find(&call.name).is_ok_and(|tool| tool.effect == Effect::Reads);
         let quoted = [&call.arguments["doc_or_chapter_id"], &result["document_id"]];
         let quotes = quoted.into_iter().find_map(|id| id.as_str()?.parse().ok()).filter(|_| reads);
+        let is_parting =
+            ["DocumentUnloader", "doc_close"].iter().any(|it| it.eq_ignore_ascii_case(&call.name));
+        let quotes = quotes.filter(|_| !is_parting);
         // One item of a list on each line, for pages to end at.
         let pages = pages(self.model, &result.to_string().replace("},{\"", "},\n{\""), self.page_size());
         if let [only] = pages.as_slice() {

@@ -1,4 +1,4 @@
-//! Builds the messages anew for each call, within the model's window. What is left out is said to be.
+//! The messages for each call, within the model's window. What is left out is said to be.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,6 @@ use serde_json::json;
 use thalabus_models::{Message, ModelError, Reply, Result, ToolOffer};
 use thalabus_tools::ToolError;
 
-use super::offers::turn_page;
 use super::{Agent, Step};
 use crate::turn::summary;
 use crate::work::failed;
@@ -14,6 +13,8 @@ use crate::{Entry, Turn};
 
 const RULES: &str = include_str!("rules.txt");
 const LONGEST_REPLY: usize = 8192;
+/// The most that the embedded engine lets a model write.
+const EMBEDDED_REPLY: usize = 2048;
 /// What a chat template adds to each message, call or tool.
 const WRAPPING: usize = 12;
 /// For the sentences that say what was left out.
@@ -59,20 +60,46 @@ impl Step {
         let answers = self.reply.calls.iter().zip(&self.answers);
         let answers =
             answers.map(|(call, it)| Message::Tool { call_id: call.id.clone(), text: it.text.clone() });
-        std::iter::once(Message::Assistant(self.reply.clone())).chain(answers).collect()
+        let mut messages =
+            Vec::from_iter(std::iter::once(Message::Assistant(self.reply.clone())).chain(answers));
+        if let Some(Message::Tool { text, .. }) = messages.last_mut() {
+            text.extend(self.updates.iter().flat_map(|update| ["\n", &update.text]));
+        }
+        messages
     }
 }
 
+pub(super) struct Sent {
+    messages: Vec<Message>,
+    /// How many steps there were.
+    steps: usize,
+}
+
 impl Agent<'_, '_> {
-    /// The request and the latest step get room first, then documents, then other steps, then earlier turns.
+    /// Adds to the messages of the call before where it can, since a model then reads only what is new.
     pub(super) fn context(&mut self) -> Result<(Vec<Message>, Vec<ToolOffer>)> {
-        let (mut tools, paging) = (self.offers().map_err(failed)?, [turn_page()]);
+        let tools = self.offers().map_err(failed)?;
+        let reply =
+            if self.model.reads_slowly() { EMBEDDED_REPLY } else { (self.window / 6).min(LONGEST_REPLY) };
+        let room = self.window.checked_sub(reply + self.size_of_offers(&tools)).ok_or(ModelError::TooLong)?;
+        let extended = self.sent.take().map(|Sent { mut messages, steps }| {
+            messages.extend(self.steps[steps..].iter().flat_map(Step::messages));
+            messages
+        });
+        let messages = match extended.filter(|messages| self.size(messages) <= room) {
+            Some(messages) => messages,
+            None => self.build(room)?,
+        };
+        self.sent = Some(Sent { messages: messages.clone(), steps: self.steps.len() });
+        Ok((messages, tools))
+    }
+
+    /// The request and the latest step get room first, then documents, then other steps, then earlier turns.
+    fn build(&mut self, room: usize) -> Result<Vec<Message>> {
         let system = Message::System { text: self.rules().map_err(failed)? };
         let request = self.request().map_err(failed)?;
-        let offered = self.size_of_offers(&tools) + self.size_of_offers(&paging);
-        let fixed = offered + self.size([&system]) + self.tokens(&request) + NOTICES;
-        let reply = (self.window / 6).min(LONGEST_REPLY);
-        let room = self.window.checked_sub(reply + fixed).ok_or(ModelError::TooLong)?;
+        let fixed = self.size([&system]) + self.tokens(&request) + NOTICES;
+        let room = room.checked_sub(fixed).ok_or(ModelError::TooLong)?;
 
         let mut steps: Vec<Vec<Message>> = self.steps.iter().map(Step::messages).collect();
         let latest = self.size(steps.last().into_iter().flatten());
@@ -90,12 +117,14 @@ impl Agent<'_, '_> {
             notices += &format!("The conversation's first {dropped_turns} turns are left out for room.\n");
             self.work.note("The model was not given this conversation's oldest turns, for lack of room.");
         }
-        if shelf.has_pages || !self.long_results.is_empty() {
-            tools.extend(paging);
-        }
-        let user = Message::User { text: format!("{}\n{notices}{request}", shelf.text) };
+        let user = Message::User { text: format!("{notices}{request}") };
         let messages = [system].into_iter().chain(earlier).chain([user]).chain(steps.into_iter().flatten());
-        Ok((messages.collect(), tools))
+        let mut messages: Vec<Message> = messages.collect();
+        // Ahead of the earlier turns, the documents are a beginning that the next turn may share.
+        if let Message::User { text } = &mut messages[1] {
+            *text = format!("{}\n{text}", shelf.text);
+        }
+        Ok(messages)
     }
 
     /// With the standing instructions for each document that is in play.

@@ -12,11 +12,12 @@ use super::pages::{fitting, pages};
 /// For the sentence that names what found no room.
 const FOOTER_TOKENS: usize = 100;
 const MOST_NAMED: usize = 5;
+/// About a minute's reading for an embedded model.
+const MOST_READ_SLOWLY: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct Shelf {
     pub text: String,
-    pub has_pages: bool,
     room: usize,
     left_out: Vec<String>,
 }
@@ -28,7 +29,12 @@ struct View<'a> {
 }
 
 /// `None` for a chapter that is no longer there. The document's own `<` is escaped, so it can close no fence.
-fn html(document: &Document, chapters: &[Chapter], labels: &Labels, target: Target) -> Option<String> {
+pub(super) fn html(
+    document: &Document,
+    chapters: &[Chapter],
+    labels: &Labels,
+    target: Target,
+) -> Option<String> {
     let blocks = match target.chapter {
         Some(number) => chapters.get(number - 1)?.blocks.as_slice(),
         None => document.root.children(),
@@ -45,7 +51,11 @@ impl View<'_> {
 
 impl Agent<'_, '_> {
     pub(super) fn page_size(&self) -> usize {
-        self.window / 6
+        (self.window / 6).min(self.most_at_once())
+    }
+
+    fn most_at_once(&self) -> usize {
+        if self.model.reads_slowly() { MOST_READ_SLOWLY } else { self.window }
     }
 
     pub(super) fn count_pages(&mut self, target: Target) -> Result<usize, ToolError> {
@@ -83,7 +93,8 @@ impl Agent<'_, '_> {
         let Snapshot { info, document, .. } = view.snapshot;
         for &target in targets {
             let Some(text) = html(document, &view.chapters, &view.labels, target) else { continue };
-            if self.put(shelf, &view.fenced(target, "all", &text)) {
+            let is_short = fitting(self.model, &text, self.most_at_once()).is_some();
+            if is_short && self.put(shelf, &view.fenced(target, "all", &text)) {
                 if target.chapter.is_none() {
                     return;
                 }
@@ -100,7 +111,6 @@ impl Agent<'_, '_> {
             let pages = pages(self.model, &text, self.page_size());
             let page = bookmark.map_or(1, |&page| page.min(pages.len()));
             let shown = format!("only page {page} of {}: {TURN_PAGE} shows the others", pages.len());
-            shelf.has_pages = true;
             if !self.put(shelf, &view.fenced(target, &shown, &pages[page - 1])) {
                 shelf.left_out.push(target.to_string());
             }

@@ -6,13 +6,16 @@ mod documents;
 mod offers;
 mod pages;
 mod patience;
+mod updates;
 
 use std::collections::HashMap;
 
-use thalabus_library::Target;
+use thalabus_document::Document;
+use thalabus_library::{DocumentId, Target};
 use thalabus_models::{Chat, Model, ModelError, Reply, Result};
 
 use self::answer::Answer;
+use self::context::Sent;
 use self::patience::Patience;
 use crate::Entry;
 use crate::work::{Work, failed};
@@ -37,6 +40,10 @@ struct Agent<'a, 'w> {
     long_results: Vec<Vec<Answer>>,
     /// In tokens.
     window: usize,
+    /// The messages of the call before, while they can be added to.
+    sent: Option<Sent>,
+    /// Each document as the model has been told that it is.
+    known: HashMap<DocumentId, Document>,
 }
 
 #[derive(Clone)]
@@ -44,6 +51,8 @@ struct Step {
     reply: Reply,
     /// One for each call.
     answers: Vec<Answer>,
+    /// What has changed in the documents since the step before.
+    updates: Vec<Answer>,
 }
 
 pub(crate) fn run(work: &mut Work<'_>, model: &mut dyn Model) -> Result<()> {
@@ -68,6 +77,8 @@ impl<'a, 'w> Agent<'a, 'w> {
             focus: None,
             bookmarks: HashMap::new(),
             long_results: Vec::new(),
+            sent: None,
+            known: HashMap::new(),
         }
     }
 
@@ -92,7 +103,7 @@ impl<'a, 'w> Agent<'a, 'w> {
                 patience.observe(call, outcome.as_ref().err());
                 answers.push(self.answer(call, outcome));
             }
-            self.steps.push(Step { reply, answers });
+            self.steps.push(Step { reply, answers, updates: Vec::new() });
             patience.end_step()?;
         }
         Err(failed(format!(
@@ -102,6 +113,7 @@ impl<'a, 'w> Agent<'a, 'w> {
     }
 
     fn ask(&mut self) -> Result<Reply> {
+        self.catch_up().map_err(failed)?;
         loop {
             let (messages, tools) = self.context()?;
             let (chat, stop) = (Chat { messages: &messages, tools: &tools, format: None }, self.work.stop);
@@ -114,7 +126,7 @@ impl<'a, 'w> Agent<'a, 'w> {
             };
             match self.model.chat(chat, stop, &mut on_text) {
                 // An endpoint's window may be smaller than it is thought to be.
-                Err(ModelError::TooLong) => self.window /= 2,
+                Err(ModelError::TooLong) => (self.window, self.sent) = (self.window / 2, None),
                 Ok(reply) if is_heard && !reply.text.trim().is_empty() => {
                     self.work.record(Entry::Words { text: reply.text.trim().into() });
                     return Ok(reply);

@@ -31,27 +31,25 @@ impl Agent<'_, '_> {
         Ok(tools)
     }
 
-    /// [`TURN_PAGE`] is not among them: it comes with the first thing that has pages.
+    /// Those that never change come first, so that a model need not read them again.
     pub(super) fn offers(&self) -> Result<Vec<ToolOffer>, ToolError> {
-        let permitted = self.permitted()?;
-        let is_word_open = permitted.iter().any(|tool| tool.needs_open_document);
-        let labels = [Some(EDITING), is_word_open.then_some(WORD), self.label];
-        let is_offered = |tool: &&Tool| {
-            self.is_subagent()
-                || ALWAYS.contains(&tool.name)
-                || is_word_tool(tool)
-                || tool.labels.iter().any(|&label| labels.contains(&Some(label)))
+        let is_fixed = |tool: &&Tool| {
+            !tool.needs_open_document
+                && (self.is_subagent()
+                    || ALWAYS.contains(&tool.name)
+                    || is_word_tool(tool)
+                    || tool.labels.contains(&EDITING))
         };
-        let (offered, others): (Vec<&Tool>, Vec<&Tool>) = permitted.into_iter().partition(is_offered);
-        let described = |tool: &&Tool| ToolOffer {
-            name: tool.name.into(),
-            description: tool.description(),
-            schema: tool.flat_schema(),
-        };
-        let mut offers: Vec<ToolOffer> = offered.iter().map(described).collect();
+        let (fixed, mut others): (Vec<&Tool>, Vec<&Tool>) = self.permitted()?.into_iter().partition(is_fixed);
+        let mut offers: Vec<ToolOffer> = fixed.into_iter().map(described).chain([turn_page()]).collect();
         if !self.is_subagent() {
-            offers.extend([use_tools(&others), subagent()]);
+            let on_request = Vec::from_iter(others.iter().copied().filter(|tool| !tool.needs_open_document));
+            offers.extend([use_tools(&on_request), subagent()]);
         }
+        let labels = [others.iter().any(|tool| tool.needs_open_document).then_some(WORD), self.label];
+        others.retain(|tool| is_word_tool(tool) || tool.labels.iter().any(|&it| labels.contains(&Some(it))));
+        others.sort_by_key(|tool| !tool.labels.contains(&WORD));
+        offers.extend(others.into_iter().map(described));
         // Otherwise opening a Word document could leave a small window no room for the call that closes it.
         if self.size_of_offers(&offers) > self.window / 2 {
             offers.iter_mut().for_each(|offer| drop_descriptions(&mut offer.schema));
@@ -74,6 +72,13 @@ impl Agent<'_, '_> {
         let tools = permitted.iter().filter(|tool| tool.labels.contains(&label));
         Ok(json!({ "tools": tools.map(|tool| tool.name).collect::<Vec<_>>() }))
     }
+}
+
+fn described(tool: &Tool) -> ToolOffer {
+    let mut schema = tool.flat_schema();
+    // A batch repeats every argument of the editor, and a model can make several calls at once instead.
+    schema["properties"].as_object_mut().and_then(|properties| properties.remove("edits"));
+    ToolOffer { name: tool.name.into(), description: tool.description(), schema }
 }
 
 fn drop_descriptions(schema: &mut Value) {
@@ -108,7 +113,7 @@ fn subagent() -> ToolOffer {
     )
 }
 
-pub(super) fn turn_page() -> ToolOffer {
+fn turn_page() -> ToolOffer {
     offer(
         TURN_PAGE,
         "See another page of a loaded document or chapter, or of a long result.",

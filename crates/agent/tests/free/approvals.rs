@@ -153,3 +153,37 @@ fn stop_ends_the_wait_for_a_choice_and_takes_the_dialog_away() {
     assert_eq!(desk.run([select()]).entries, [Entry::Stopped]);
     assert_eq!(desk.library.pending_selections().unwrap(), []);
 }
+
+#[test]
+fn an_operation_that_is_not_a_string_is_refused_unasked() {
+    let mut desk = Desk::new();
+    desk.run([call(
+        VERSIONS,
+        json!({ "operation": { "DELETE_VERSIONS": null }, "doc_or_chapter_id": "docid-1" }),
+    )]);
+    assert!(desk.person.asked.is_empty() && desk.model.seen[1].last.contains("not a string"));
+}
+
+#[test]
+fn an_approval_names_the_picture_files_that_it_lets_be_read() {
+    let mut desk = Desk::with("lease.md", "![Scan](private.png)\n");
+    let theirs = desk.beside("theirs.md");
+    fs::write(&theirs, "![Scan](other.png)\n").unwrap();
+    desk.run([
+        call("DocumentExporter", json!({ "document_id": "docid-1", "path": "copy.docx" })),
+        call("DocumentComparer", json!({ "old": "docid-1", "new": theirs })),
+    ]);
+    let details: Vec<String> = desk.person.asked.iter().map(|asking| asking.details.concat()).collect();
+    assert!(details[0].contains("private.png"), "{details:?}");
+    assert!(
+        ["theirs.md", "private.png", "other.png"].iter().all(|it| details[1].contains(it)),
+        "{details:?}"
+    );
+}
+
+#[test]
+fn a_relative_path_starts_among_the_librarys_documents() {
+    let mut desk = Desk::new();
+    desk.run([call("DocumentExporter", json!({ "document_id": "docid-1", "path": "copy.md" }))]);
+    assert_eq!(fs::read_to_string(desk.library.home().join("documents/copy.md")).unwrap(), LEASE);
+}

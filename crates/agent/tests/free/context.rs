@@ -160,3 +160,34 @@ fn a_server_with_less_room_than_it_seemed_gets_less() {
             .contains("longer than the model can read")
     );
 }
+
+#[test]
+fn each_step_extends_the_one_before() {
+    let mut desk = Desk::new();
+    desk.run([say("Earlier words.")]);
+    let label = call("use_tools", json!({ "label": "DocumentManagement" }));
+    let read = call("DocumentReader", json!({ "operation": "READ" }));
+    desk.run([replace("p-1", "January", "March"), read, label, replace("p-2", "one", "two")]);
+    let seen = &desk.model.seen;
+    assert_eq!(seen.len(), 5);
+    for pair in seen.windows(2) {
+        assert!(
+            pair[1].messages.starts_with(&pair[0].messages) && pair[1].offers.starts_with(&pair[0].offers)
+        );
+    }
+    assert!(seen[1].last.contains("March</ins>") && !seen[1].last.contains("The term is"));
+    assert!(seen[0].text.find("The term is").unwrap() < seen[0].text.find("Earlier words").unwrap());
+    assert!(seen[0].offers.iter().all(|offer| offer.schema["properties"]["edits"].is_null()));
+}
+
+#[test]
+fn a_slow_reader_gets_the_outline_of_a_document_that_would_fit() {
+    let chapter = |number: usize| format!("# Part {number}\n\n{}", paragraphs(number, 10));
+    let mut desk = Desk::with("long.md", &(1..=20).map(chapter).collect::<String>());
+    for is_slow in [false, true] {
+        desk.model.is_slow = is_slow;
+        desk.run([]);
+        let seen = &desk.model.seen[0].text;
+        assert_eq!((seen.contains("of its 20 chapters"), seen.contains("20x10")), (is_slow, !is_slow));
+    }
+}

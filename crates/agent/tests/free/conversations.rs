@@ -9,7 +9,7 @@ use thalabus_library::Library;
 use crate::support::{Desk, call, editor, operate, replace, say};
 
 fn decide(desk: &mut Desk, turn: &Turn, verdict: Verdict) -> usize {
-    decide_turn(&mut desk.library, &editor(), turn.id, verdict).unwrap()
+    decide_turn(&mut desk.library, &editor(), turn.id, verdict).unwrap().own
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod approvals;
 mod context;
 mod conversations;
+mod meanwhile;
 mod reporting;
 mod support;
 mod tools;

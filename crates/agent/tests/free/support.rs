@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use thalabus_agent::{Asking, ConversationId, Entry, Person, Progress, Request, Turn, run_turn};
 use thalabus_document::plain_text;
 use thalabus_library::{DocumentId, DocumentInfo, Library, SelectionAnswer, SelectionRequest};
-use thalabus_models::{Chat, Message, Model, ModelError, Reply, Result, Stop, ToolCall};
+use thalabus_models::{Chat, Message, Model, ModelError, Reply, Result, Stop, ToolCall, ToolOffer};
 use thalabus_tools::Caller;
 
 pub const LEASE: &str = "# Rent\n\nRent is due in January.\n\n# Term\n\nThe term is one year.\n";
@@ -44,6 +44,8 @@ pub struct Seen {
     /// The last message: the request, or the result of the call before.
     pub last: String,
     pub tools: Vec<String>,
+    pub messages: Vec<Message>,
+    pub offers: Vec<ToolOffer>,
 }
 
 impl Seen {
@@ -55,6 +57,7 @@ impl Seen {
 /// Says "Done." when its script has run out, and panics when it is given more than its window.
 pub struct Scripted {
     pub window: usize,
+    pub is_slow: bool,
     pub seen: Vec<Seen>,
     script: VecDeque<Result<Reply>>,
 }
@@ -66,6 +69,10 @@ impl Model for Scripted {
 
     fn count_tokens(&self, text: &str) -> usize {
         text.len().div_ceil(4)
+    }
+
+    fn reads_slowly(&self) -> bool {
+        self.is_slow
     }
 
     fn calls_tools(&mut self, _: &Stop) -> Result<bool> {
@@ -82,7 +89,13 @@ impl Model for Scripted {
         let size = self.count_tokens(&texts.iter().cloned().chain(tools).collect::<String>());
         assert!(size < self.window * 9 / 10, "{size} tokens leave no room for a reply");
         let tools = chat.tools.iter().map(|tool| tool.name.clone()).collect();
-        self.seen.push(Seen { text: texts.join("\n"), last: texts.last().unwrap().clone(), tools });
+        self.seen.push(Seen {
+            text: texts.join("\n"),
+            last: texts.last().unwrap().clone(),
+            tools,
+            messages: chat.messages.to_vec(),
+            offers: chat.tools.to_vec(),
+        });
         let reply = self.script.pop_front().unwrap_or_else(|| say("Done."))?;
         for piece in reply.text.split_inclusive(' ') {
             on_text(piece);
@@ -143,7 +156,7 @@ impl Desk {
         fs::write(folder.path().join(name), content).unwrap();
         let id = library.import_one(&folder.path().join(name), None, "Editor").unwrap().id;
         let conversation = library.create_conversation().unwrap();
-        let model = Scripted { window: 32_000, seen: Vec::new(), script: VecDeque::new() };
+        let model = Scripted { window: 32_000, is_slow: false, seen: Vec::new(), script: VecDeque::new() };
         Self { library, id, conversation, model, person: Reviewer::default(), stop: Stop::new(), folder }
     }
 

@@ -62,7 +62,7 @@ fn the_model_asks_for_one_more_label_at_a_time() {
     assert_eq!(offered("DocumentEditor"), [true; 4]);
     assert_eq!(offered("DocumentChangeManager"), [false, true, false, false]);
     assert_eq!(offered("DocumentSelector"), [false, false, true, true]);
-    assert_eq!(desk.model.seen[0].tools.len(), 8);
+    assert_eq!(desk.model.seen[0].tools.len(), 9);
     assert!(desk.model.seen[3].last.contains("The labels are"));
 }
 

@@ -44,7 +44,8 @@ fn card(card: &Card, document: &str) -> String {
         true => quoted("    ", &card.after),
         false => quoted("  - ", &card.before) + &quoted("  + ", &card.after),
     };
-    format!("{heading}\n{texts}{}", quoted("    ", &card.note))
+    let links: String = card.links.iter().map(|address| quoted("    Links to ", address)).collect();
+    format!("{heading}\n{texts}{}{links}", quoted("    ", &card.note))
 }
 
 impl Terminal {
@@ -109,6 +110,10 @@ fn can_ask() -> bool {
 }
 
 impl Person for Terminal {
+    fn working_folder(&self) -> Option<std::path::PathBuf> {
+        std::env::current_dir().ok()
+    }
+
     fn see(&mut self, progress: Progress) {
         match progress {
             Progress::Status { .. } if self.is_streaming => {}

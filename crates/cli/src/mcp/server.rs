@@ -37,17 +37,15 @@ impl Server {
     }
 
     pub async fn forget_conversation(&self) -> Result<(), LibraryError> {
-        let mut library = self.library.lock().await;
-        for target in library.loaded(&self.conversation)? {
-            library.unload(&self.conversation, target.document.into())?;
-        }
-        library.set_opened(&self.conversation, None)
+        self.library.lock().await.forget(&self.conversation)
     }
 
     fn caller(&self, tool: &Tool, context: &RequestContext<RoleServer>) -> Caller {
         let client = context.client_info().map(|client| client.title.unwrap_or(client.name));
         let client = client.map(|name| name.replace(char::is_control, " ").trim().to_owned());
         let author = self.author.clone().or(client.filter(|name| !name.is_empty()));
+        // An author may remove their own changes outright, so no name may be the person's or the app's agent's.
+        let author = format!("{} (MCP)", author.as_deref().unwrap_or("Client"));
         Caller {
             permission: if tool.effect == Effect::Destroys {
                 Permission::Confirmed
@@ -56,7 +54,7 @@ impl Server {
             },
             reach: Reach::Only(self.folders.clone()),
             stop: context.ct.clone(),
-            ..Caller::agent(author.as_deref().unwrap_or("MCP client"), &self.conversation)
+            ..Caller::agent(author, &self.conversation)
         }
     }
 

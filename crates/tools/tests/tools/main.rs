@@ -1,3 +1,4 @@
+mod agents;
 mod catalogue;
 mod editing;
 mod examples;
