@@ -65,7 +65,7 @@ fn server() -> Mock {
 fn with_no_model_chosen_the_catalogue_is_offered() {
     let shell = Shell::new();
     shell.expect("", "models", Ok("Qwen3 4B (recommended): 2.50 GB to download"));
-    shell.expect("", "models list", Ok("SmolLM2 1.7B: 3.42 GB to download, 1.02 GB on disk"));
+    shell.expect("", "models list", Ok("SmolLM2 1.7B: 3.42 GB to download, 1.82 GB on disk"));
     shell.expect("", "ask Hello", Err("Run `thalabus models use NAME`"));
     shell.expect("", "models download qwen", Err("It has qwen3-4b and smollm2-1.7b"));
 }

@@ -56,6 +56,11 @@ pub trait Model {
     /// Whether it makes tool calls of its own. One that does not is guided a decision at a time.
     fn calls_tools(&mut self, stop: &Stop) -> Result<bool>;
 
+    /// Whether each token of a prompt takes noticeable time, as it does inside the app.
+    fn reads_slowly(&self) -> bool {
+        false
+    }
+
     /// `on_text` gets the reply's text piece by piece, without tool calls or reasoning.
     fn chat(&mut self, chat: Chat<'_>, stop: &Stop, on_text: &mut dyn FnMut(&str)) -> Result<Reply>;
 

@@ -10,7 +10,7 @@ pub struct Prompt<'a> {
     /// Instructions and examples. An embedded model keeps its reading of them on disk, so they must hold
     /// nothing of a person's.
     pub primer: &'static str,
-    /// The case in hand, up to the colon of the line that the model is to complete.
+    /// Any further examples and then the case in hand, up to the colon of the line that the model is to complete.
     pub case: &'a str,
 }
 
@@ -41,18 +41,20 @@ fn complete<M: Model + ?Sized>(
 ) -> Result<String> {
     let asked = prompt.case.rsplit('\n').next().unwrap_or_default();
     let (name, line) = (asked.trim_end_matches(':'), format!("\n{asked} "));
-    let mut blocks = prompt.primer.split("\n\n");
+    let (examples, case) = prompt.case.rsplit_once("\n\n").unwrap_or(("", prompt.case));
+    let mut blocks = prompt.primer.split("\n\n").chain(examples.split("\n\n"));
     let mut messages = vec![Message::System { text: blocks.next().unwrap_or_default().into() }];
     for (known, rest) in blocks.filter_map(|example| example.split_once(&line)) {
         let text = json!({ name: rest.lines().next() }).to_string();
         messages.push(Message::User { text: format!("{known}\n{asked}") });
         messages.push(Message::Assistant(crate::Reply { text, calls: Vec::new() }));
     }
-    messages.push(Message::User { text: prompt.case.into() });
+    messages.push(Message::User { text: case.into() });
     let format = json!({
         "type": "object", "properties": { name: value }, "required": [name], "additionalProperties": false
     });
-    let reply = model.chat(Chat { messages: &messages, tools: &[], format: Some(&format) }, stop, &mut |_| {})?;
+    let reply =
+        model.chat(Chat { messages: &messages, tools: &[], format: Some(&format) }, stop, &mut |_| {})?;
     let reply: Value = serde_json::from_str(&reply.text).map_err(|_| unconstrained())?;
     reply[name].as_str().map(Into::into).ok_or_else(unconstrained)
 }

@@ -5,23 +5,10 @@ use std::ops::Range;
 
 use thalabus_models::{Model, Prompt, Result, Stop};
 
-use super::wording::{Phrase, Wording};
+use super::examples::Examples;
+use super::wording::{Phrase, Wording, unquoted};
 
 const NONE: &str = "none";
-
-macro_rules! primers {
-    ($($name:ident: $file:literal),* $(,)?) => {
-        $(pub(super) const $name: &str = include_str!(concat!("primers/", $file, ".txt"));)*
-        /// The most needed first.
-        pub(super) const PRIMERS: &[&str] = &[$($name),*];
-    };
-}
-
-primers! {
-    STEPS: "steps", ACTION: "action", REFERENCE: "reference", REPLACE: "replace", UPDATE: "update",
-    TARGET: "target", REWRITE: "rewrite", ADD: "add", FORMAT: "format", CONVERT: "convert", MOVE: "move",
-    CHOOSE: "choose", TOPIC: "topic", WORDS: "words", ITEMS: "items", NOTE: "note",
-}
 
 pub(super) struct Asker<'a> {
     pub model: &'a mut dyn Model,
@@ -31,13 +18,13 @@ pub(super) struct Asker<'a> {
 pub(super) struct Form<'a> {
     model: &'a mut dyn Model,
     stop: &'a Stop,
-    primer: &'static str,
+    examples: Examples,
     case: String,
 }
 
 impl Asker<'_> {
-    pub fn form(&mut self, primer: &'static str) -> Form<'_> {
-        Form { model: self.model, stop: self.stop, primer, case: String::new() }
+    pub fn form(&mut self, examples: Examples) -> Form<'_> {
+        Form { model: self.model, stop: self.stop, examples, case: String::new() }
     }
 }
 
@@ -47,13 +34,26 @@ impl Form<'_> {
         self
     }
 
+    /// A line to choose the examples by. They go before all that has been given.
+    pub fn about(mut self, name: &str, value: &str) -> Self {
+        self.case.insert_str(0, &self.examples.likest(name, value));
+        self.given(name, value)
+    }
+
     pub fn choose<T: Clone>(&mut self, name: &str, options: &[(&str, T)]) -> Result<T> {
         let mut seen = HashSet::new();
         let lines = options.iter().map(|(text, value)| (one_line(text), value));
         let distinct: Vec<(String, &T)> = lines.filter(|(text, _)| seen.insert(text.clone())).collect();
         let texts: Vec<&str> = distinct.iter().map(|(text, _)| text.as_str()).collect();
         self.case += &format!("{name}:");
-        let chosen = self.model.pick(Prompt { primer: self.primer, case: &self.case }, &texts, self.stop)?;
+        let chosen: usize = memo(&(self.examples.primer(), &self.case, &texts), || {
+            Ok(self
+                .model
+                .pick(Prompt { primer: self.examples.primer(), case: &self.case }, &texts, self.stop)?
+                .to_string())
+        })?
+        .parse()
+        .unwrap();
         self.case += &format!(" {}\n", texts[chosen]);
         Ok(distinct[chosen].1.clone())
     }
@@ -67,7 +67,12 @@ impl Form<'_> {
         optional: bool,
     ) -> Result<Option<Range<usize>>> {
         let none = (optional || stretches.is_empty()).then_some((NONE, None));
-        let stretches = stretches.into_iter().map(|stretch| (&text[stretch.clone()], Some(stretch)));
+        // A model may well leave the quotation marks out.
+        let spellings = |stretch: Range<usize>| {
+            [&text[stretch.clone()], unquoted(&text[stretch.clone()])]
+                .map(|words| (words, Some(stretch.clone())))
+        };
+        let stretches = stretches.into_iter().flat_map(spellings);
         self.choose(name, &none.into_iter().chain(stretches).collect::<Vec<_>>())
     }
 
@@ -82,10 +87,28 @@ impl Form<'_> {
         Ok(stretch.map_or(Phrase::from(""), |stretch| wording.take(stretch)))
     }
 
+    /// The text that the request gives to be written. It starts at the byte `from`, or later.
+    pub fn quote_new(
+        &mut self,
+        wording: &mut Wording<'_>,
+        from: usize,
+        optional: bool,
+    ) -> Result<Option<Phrase>> {
+        let stretches = wording.new_texts().into_iter().filter(|stretch| stretch.start >= from).collect();
+        let stretch = self.choose_stretch("New", wording.text, stretches, optional)?;
+        Ok(stretch.map(|stretch| wording.take(stretch)))
+    }
+
     /// `draft` is what the answer will largely repeat.
     pub fn write(&mut self, name: &str, draft: &str) -> Result<String> {
         self.case += &format!("{name}:");
-        let written = self.model.write(Prompt { primer: self.primer, case: &self.case }, &one_line(draft), self.stop)?;
+        let written = memo(&(self.examples.primer(), &self.case), || {
+            self.model.write(
+                Prompt { primer: self.examples.primer(), case: &self.case },
+                &one_line(draft),
+                self.stop,
+            )
+        })?;
         self.case += &format!(" {written}\n");
         Ok(written)
     }
@@ -99,7 +122,21 @@ fn one_line(text: &str) -> String {
 impl Drop for Form<'_> {
     fn drop(&mut self) {
         if std::env::var_os("TRACE").is_some() {
-            eprintln!("      | {}", self.case.trim().replace('\n', " | "));
+            eprintln!("      | {}", self.case.trim().rsplit("\n\n").next().unwrap().replace('\n', " | "));
         }
     }
+}
+
+fn memo(key: &impl std::hash::Hash, work: impl FnOnce() -> Result<String>) -> Result<String> {
+    use std::hash::Hasher;
+    let Ok(dir) = std::env::var("MEMO") else { return work() };
+    let mut h = std::hash::DefaultHasher::new();
+    key.hash(&mut h);
+    let path = format!("{dir}/{:x}", h.finish());
+    if let Ok(v) = std::fs::read_to_string(&path) {
+        return Ok(v);
+    }
+    let v = work()?;
+    std::fs::write(path, &v).unwrap();
+    Ok(v)
 }

@@ -9,7 +9,7 @@ use thalabus_tools::Outline;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Some paragraphs, or some words of one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Part {
     pub paragraphs: Range<usize>,
     pub words: Option<Range<usize>>,
@@ -56,7 +56,8 @@ impl<'a> Map<'a> {
     pub fn of(document: &'a Document) -> Self {
         let outline = Outline::of(document);
         let entries = &outline.entries;
-        let places: HashMap<&ElementId, usize> = entries.iter().map(|entry| &entry.node.id).zip(0..).collect();
+        let places: HashMap<&ElementId, usize> =
+            entries.iter().map(|entry| &entry.node.id).zip(0..).collect();
         let mut map = Self {
             texts: entries.iter().map(|entry| entry.node.text()).collect(),
             holders: Vec::new(),
@@ -71,8 +72,16 @@ impl<'a> Map<'a> {
         map
     }
 
-    fn add(&mut self, blocks: &[Arc<Node>], outer: Option<usize>, places: &HashMap<&ElementId, usize>, next: &mut usize) {
-        for block in fold_lists(blocks).iter().filter(|block| !block.is_hidden() && block.deletion().is_none()) {
+    fn add(
+        &mut self,
+        blocks: &[Arc<Node>],
+        outer: Option<usize>,
+        places: &HashMap<&ElementId, usize>,
+        next: &mut usize,
+    ) {
+        for block in
+            fold_lists(blocks).iter().filter(|block| !block.is_hidden() && block.deletion().is_none())
+        {
             if block.is_paragraph() {
                 if let Some(&at) = places.get(&block.id) {
                     (self.innermost[at], *next) = (outer, at + 1);
@@ -80,7 +89,12 @@ impl<'a> Map<'a> {
                 continue;
             }
             let own = self.holders.len();
-            self.holders.push(Holder { id: block.id.to_string(), tag: block.tag(), paragraphs: *next..*next, outer });
+            self.holders.push(Holder {
+                id: block.id.to_string(),
+                tag: block.tag(),
+                paragraphs: *next..*next,
+                outer,
+            });
             self.add(block.children(), Some(own), places, next);
             self.holders[own].paragraphs.end = *next;
         }
@@ -152,7 +166,8 @@ impl<'a> Map<'a> {
     pub fn column_head(&self, at: usize) -> Option<usize> {
         let (row, table) = (self.row(at)?, self.holder(at, |tag| tag == Tag::Table)?);
         let cells = |row: &Holder| -> Vec<usize> {
-            let opens_cell = |&at: &usize| self.holder(at, Tag::is_cell).is_some_and(|it| it.paragraphs.start == at);
+            let opens_cell =
+                |&at: &usize| self.holder(at, Tag::is_cell).is_some_and(|it| it.paragraphs.start == at);
             row.paragraphs.clone().filter(opens_cell).collect()
         };
         let column = cells(row).iter().rposition(|&start| start <= at)?;
@@ -160,7 +175,8 @@ impl<'a> Map<'a> {
     }
 
     pub fn sentences(&self, at: usize) -> Vec<Part> {
-        let sentences = self.texts[at].split_sentence_bound_indices().filter(|(_, text)| !text.trim().is_empty());
+        let sentences =
+            self.texts[at].split_sentence_bound_indices().filter(|(_, text)| !text.trim().is_empty());
         sentences.map(|(start, text)| Part::words(at, start..start + text.trim_end().len())).collect()
     }
 
@@ -168,13 +184,26 @@ impl<'a> Map<'a> {
     pub fn elements(&self, paragraphs: &Range<usize>) -> Vec<&str> {
         let is_section = self.level(paragraphs.start).is_some() && paragraphs.len() > 1;
         let is_inside = |holder: &&Holder| match holder.paragraphs.clone() {
-            own if own.is_empty() => paragraphs.start < own.start && own.start < paragraphs.end + usize::from(is_section),
+            own if own.is_empty() => {
+                paragraphs.start < own.start && own.start < paragraphs.end + usize::from(is_section)
+            }
             own => paragraphs.start <= own.start && own.end <= paragraphs.end && !holder.tag.is_cell(),
         };
-        let is_outermost = |holder: &&Holder| !holder.outer.is_some_and(|outer| is_inside(&&self.holders[outer]) || self.holders[outer].tag.is_cell());
+        let is_outermost = |holder: &&Holder| {
+            !holder
+                .outer
+                .is_some_and(|outer| is_inside(&&self.holders[outer]) || self.holders[outer].tag.is_cell())
+        };
         // A list of one clause is that clause.
-        let is_lone_item = |holder: &Holder| holder.tag.is_list() && self.section(holder.paragraphs.start) == *paragraphs;
-        let mut holders = self.holders.iter().filter(is_inside).filter(is_outermost).filter(|it| !is_lone_item(it)).peekable();
+        let is_lone_item =
+            |holder: &Holder| holder.tag.is_list() && self.section(holder.paragraphs.start) == *paragraphs;
+        let mut holders = self
+            .holders
+            .iter()
+            .filter(is_inside)
+            .filter(is_outermost)
+            .filter(|it| !is_lone_item(it))
+            .peekable();
         let (mut ids, mut at) = (Vec::new(), paragraphs.start);
         loop {
             if let Some(holder) = holders.next_if(|holder| holder.paragraphs.start <= at) {

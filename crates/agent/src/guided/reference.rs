@@ -2,7 +2,8 @@
 
 use thalabus_models::Result;
 
-use super::form::{Asker, REFERENCE};
+use super::examples::REFERENCE;
+use super::form::Asker;
 use super::wording::{Phrase, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,10 @@ const WHICH: &[(&str, Which)] = &[
     ("fourth", Which::FromStart(3, 1)),
     ("fifth", Which::FromStart(4, 1)),
     ("sixth", Which::FromStart(5, 1)),
+    ("seventh", Which::FromStart(6, 1)),
+    ("eighth", Which::FromStart(7, 1)),
+    ("ninth", Which::FromStart(8, 1)),
+    ("tenth", Which::FromStart(9, 1)),
     ("last", Which::FromEnd(0, 1)),
     ("last two", Which::FromEnd(0, 2)),
     ("last three", Which::FromEnd(0, 3)),
@@ -84,17 +89,40 @@ pub(super) struct Reference {
     pub which: Which,
     pub about: Option<Phrase>,
     pub inside: Option<Phrase>,
+    /// The description to try if `about` fits nothing.
+    pub wider: Option<Phrase>,
+}
+
+impl Kind {
+    /// Whether there is only one of it, so that it needs no description.
+    fn is_unique(self) -> bool {
+        matches!(self, Self::Title | Self::Introduction | Self::Document | Self::Selection)
+    }
 }
 
 impl Reference {
-    pub fn read(asker: &mut Asker<'_>, phrase: &str) -> Result<Self> {
-        let mut form = asker.form(REFERENCE).given("Phrase", phrase);
-        let kind = form.choose("Kind", KINDS)?;
-        if matches!(kind, Kind::Title | Kind::Introduction | Kind::Document | Kind::Selection) {
-            return Ok(Self { kind, which: Which::Any, about: None, inside: None });
+    /// `terms` is how many of the phrase's words mean something.
+    pub fn read(asker: &mut Asker<'_>, phrase: &str, terms: usize) -> Result<Self> {
+        let mut form = asker.form(REFERENCE).about("Phrase", phrase);
+        let which = form.choose("Which", WHICH)?;
+        let kinds: Vec<(&str, Kind)> =
+            KINDS.iter().copied().filter(|(_, kind)| terms <= 2 || !kind.is_unique()).collect();
+        let kind = form.choose("Kind", &kinds)?;
+        if kind.is_unique() {
+            return Ok(Self { kind, which, about: None, inside: None, wider: None });
         }
-        let (which, mut wording) = (form.choose("Which", WHICH)?, Wording::of_request(phrase));
-        let about = form.quote("About", &mut wording)?;
-        Ok(Self { kind, which, about, inside: form.quote("Inside", &mut wording)? })
+        let mut wording = Wording::of_request(phrase);
+        let (about, inside) = (form.quote("About", &mut wording)?, form.quote("Inside", &mut wording)?);
+        let name = KINDS.iter().find(|(_, own)| *own == kind).map_or("", |(name, _)| name);
+        let whole = Phrase::from(phrase.replacen(name, "", 1).as_str());
+        // Beside its kind and its number, whatever else the phrase says must describe it.
+        let is_lost = about.is_none()
+            && inside.is_none()
+            && (terms > 2
+                || terms == 2 && which == Which::Any
+                || matches!(which, Which::Several(_))
+                || kind == Kind::Detail);
+        let wider = (inside.is_none() && about.is_some()).then(|| whole.clone());
+        Ok(Self { kind, which, about: if is_lost { Some(whole) } else { about }, inside, wider })
     }
 }

@@ -1,5 +1,6 @@
 //! Ranks parts of a document by the words that they share with a description.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -10,12 +11,8 @@ use thalabus_document::Needle;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::map::{Map, Part};
+use super::wording::FUNCTION_WORDS;
 
-/// They say nothing about a topic, yet are rare enough in a short document to decide a ranking.
-const FUNCTION_WORDS: &str = "a about all also an and any are as at be been being both but by can could did do does \
-    don't for from had has have how i if in into is it it's its may me much must my no not now of on one or our shall \
-    should so that the their them then there these they this those to under us was we were what when where which \
-    who why will with would you your";
 /// What a word counts for when it is only in the heading or lead-in, and when it only begins alike.
 const NEARBY: f64 = 0.6;
 const AKIN: f64 = 0.7;
@@ -41,7 +38,7 @@ impl<'a> Search<'a> {
     pub fn new(map: &'a Map<'a>) -> Self {
         let skipped = FUNCTION_WORDS.split_whitespace().map(|word| (word.into(), None));
         let mut search = Self { map, stems: RefCell::new(skipped.collect()), paragraphs: Vec::new() };
-        search.paragraphs = map.texts.iter().map(|text| search.terms(text)).collect();
+        search.paragraphs = map.texts.iter().map(|text| search.terms(&described(text))).collect();
         search
     }
 
@@ -65,13 +62,21 @@ impl<'a> Search<'a> {
             };
             let context = self.context(&part);
             let likeness = |term: &Rc<str>| {
-                let around = context.iter().map(|&(at, weight)| weight * best_likeness(term, &self.paragraphs[at]));
+                let around =
+                    context.iter().map(|&(at, weight)| weight * best_likeness(term, &self.paragraphs[at]));
                 around.fold(best_likeness(term, &own), f64::max)
             };
-            let coverage = terms.iter().zip(&weights).map(|(term, weight)| weight * likeness(term)).sum::<f64>() / total;
-            let concise = own.iter().map(|word| best_likeness(word, terms)).sum::<f64>() / own.len().max(1) as f64;
+            let coverage =
+                terms.iter().zip(&weights).map(|(term, weight)| weight * likeness(term)).sum::<f64>() / total;
+            let concise =
+                own.iter().map(|word| best_likeness(word, terms)).sum::<f64>() / own.len().max(1) as f64;
             let missed = terms.iter().filter(|term| best_likeness(term, &own) == 0.0).cloned().collect();
-            (coverage > 0.0).then(|| Hit { part, score: coverage * (1.0 + CONCISE * concise), coverage, missed })
+            (coverage > 0.0).then(|| Hit {
+                part,
+                score: coverage * (1.0 + CONCISE * concise),
+                coverage,
+                missed,
+            })
         };
         let mut hits: Vec<Hit> = candidates.into_iter().filter_map(hit).collect();
         sort(&mut hits);
@@ -82,16 +87,21 @@ impl<'a> Search<'a> {
     pub fn find(&self, words: &str, scope: &[Part]) -> Vec<Part> {
         let find = |spell: fn(&str) -> String| {
             let (needle, mut found) = (Needle::new(&spell(words)), Vec::new());
-            for (part, at) in scope.iter().flat_map(|part| part.paragraphs.clone().map(move |at| (part, at))) {
+            for (part, at) in scope.iter().flat_map(|part| part.paragraphs.clone().map(move |at| (part, at)))
+            {
                 let text = &self.map.texts[at];
-                let is_in_part = |it: &Range<usize>| part.words.as_ref().is_none_or(|own| own.start <= it.start && it.end <= own.end);
+                let is_in_part = |it: &Range<usize>| {
+                    part.words.as_ref().is_none_or(|own| own.start <= it.start && it.end <= own.end)
+                };
                 let matches = needle.find(&spell(text)).into_iter().filter(is_in_part);
                 let whole = matches.filter(|it| is_word_edge(text, it.start) && is_word_edge(text, it.end));
                 found.extend(whole.map(|words| Part::words(at, words)));
             }
             found
         };
-        Some(find(str::to_owned)).filter(|found| !found.is_empty()).unwrap_or_else(|| find(str::to_ascii_lowercase))
+        Some(find(str::to_owned))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| find(str::to_ascii_lowercase))
     }
 
     fn rarity(&self, term: &Rc<str>) -> f64 {
@@ -106,15 +116,25 @@ impl<'a> Search<'a> {
         let mut context: Vec<(usize, f64)> = outer.map(|outer| (outer, NEARBY)).collect();
         let group = map.holder(at, |tag| tag.is_list() || tag.holds_rows());
         let before = group.map_or(at, |group| group.paragraphs.start).checked_sub(1);
-        let is_caption = |at: usize| map.is_prose(at) && map.list(at).is_none() && !map.texts[at].contains('.');
+        let is_caption =
+            |at: usize| map.is_prose(at) && map.list(at).is_none() && !map.texts[at].contains('.');
         context.extend(before.filter(|&at| map.leads_in(at) || is_caption(at)).map(|at| (at, NEARBY)));
         context.extend(part.words.is_some().then_some((at, NEARBY)));
         if let Some(row) = map.row(at) {
-            context.extend(row.paragraphs.clone().map(|cell| (cell, if cell == row.paragraphs.start { 1.0 } else { NEARBY })));
+            context.extend(
+                row.paragraphs
+                    .clone()
+                    .map(|cell| (cell, if cell == row.paragraphs.start { 1.0 } else { NEARBY })),
+            );
             context.extend(map.column_head(at).map(|head| (head, 1.0)));
         }
         context
     }
+}
+
+/// With words for what a reader sees in it, and would call it by.
+fn described(text: &str) -> Cow<'_, str> {
+    if text.starts_with('[') { format!("{text} square brackets").into() } else { text.into() }
 }
 
 pub(super) fn sort(hits: &mut [Hit]) {
@@ -140,14 +160,27 @@ fn figures(text: &str) -> HashSet<String> {
         own if own.is_empty() => words.get(index + 1).map_or(own, |next| unit(next)),
         own => own,
     };
-    words.iter().enumerate().filter(|(_, word)| word.contains(|char: char| char.is_ascii_digit())).map(figure).collect()
+    words
+        .iter()
+        .enumerate()
+        .filter(|(_, word)| word.contains(|char: char| char.is_ascii_digit()))
+        .map(figure)
+        .collect()
 }
 
 fn best_likeness(term: &str, among: &[Rc<str>]) -> f64 {
     let likeness = |other: &Rc<str>| {
         let shared = term.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
-        let is_akin = shared >= 4 && 5 * shared >= 4 * term.len().min(other.len()) && term.starts_with(char::is_alphabetic);
-        if term == &**other { 1.0 } else if is_akin { AKIN } else { 0.0 }
+        let is_akin = shared >= 4
+            && 5 * shared >= 4 * term.len().min(other.len())
+            && term.starts_with(char::is_alphabetic);
+        if term == &**other {
+            1.0
+        } else if is_akin {
+            AKIN
+        } else {
+            0.0
+        }
     };
     among.iter().map(likeness).fold(0.0, f64::max)
 }

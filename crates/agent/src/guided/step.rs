@@ -6,8 +6,9 @@ use thalabus_library::DocumentId;
 use thalabus_models::{Model, Result};
 
 use super::answer::answer;
+use super::examples::NOTE;
 use super::finder::Finder;
-use super::form::{Asker, NOTE};
+use super::form::Asker;
 use super::map::{Map, Part};
 use super::search::Search;
 use super::wording::Wording;
@@ -40,13 +41,12 @@ const VERSIONS: &str = "DocumentVersionManager";
 pub(super) const ACTIONS: &[(&str, Action)] = &[
     ("replace", Action::Replace),
     ("rewrite", Action::Reword),
-    ("add", Action::Add),
+    ("insert", Action::Add),
     ("delete", Action::Delete),
     ("format", Action::Format),
     ("convert", Action::Convert),
     ("merge", Action::Merge),
     ("move", Action::Move),
-    ("swap", Action::Move),
     ("comment", Action::Comment),
     ("question", Action::Question),
     ("undo", Action::Undo),
@@ -62,24 +62,41 @@ pub(super) fn take(work: &mut Work<'_>, model: &mut dyn Model, action: Action, r
     let stop = work.stop;
     match action {
         Action::Other => {
-            return Err(failed("The agent cannot do that. It can edit a document, and answer questions about it."));
+            return Err(failed(
+                "The agent cannot do that. It can edit a document, and answer questions about it.",
+            ));
         }
         Action::Create => {
             let mut asker = Asker { model, stop };
-            let name = asker.form(NOTE).given("Request", request).quote_needed("Text", &mut Wording::of_request(request))?;
+            let name = asker
+                .form(NOTE)
+                .given("Request", request)
+                .quote_needed("Text", &mut Wording::of_request(request))?;
             return call(work, "DocumentCreator", json!({ "document_name": name.text() }));
         }
         _ => {}
     }
     let id = document(work)?;
     let snapshot = work.library.snapshot(id).map_err(failed)?;
+    work.show(&snapshot);
     let (map, instructions) = (Map::of(&snapshot.document), work.instructions());
     let (selection, recent) = (selection(work, &map), recent_cards(work, id));
     let edited = |at: &usize| recent.iter().any(|card| card.element_ids.iter().any(|id| id == map.id(*at)));
     let touched = map.all().filter(edited).map(Part::at).collect();
     let search = Search::new(&map);
     let asker = Asker { model, stop };
-    let mut finder = Finder { asker, map: &map, search, request, selection, touched, value: None, instructions: &instructions };
+    let mut finder = Finder {
+        asker,
+        map: &map,
+        search,
+        request,
+        clues: request.into(),
+        selection,
+        touched,
+        value: None,
+        favoured: Default::default(),
+        instructions: &instructions,
+    };
     work.status("Finding the place…");
     let edits = match action {
         Action::Replace => finder.replace()?,
@@ -99,19 +116,29 @@ pub(super) fn take(work: &mut Work<'_>, model: &mut dyn Model, action: Action, r
         }
         Action::Comment => return comment(work, &mut finder, id),
         Action::Question => return answer(work, finder.asker.model, &map, request, &finder.selection),
-        Action::Undo if recent.is_empty() => return Err(failed("The agent has proposed nothing to take back.")),
+        Action::Undo if recent.is_empty() => {
+            return Err(failed("The agent has proposed nothing to take back."));
+        }
         Action::Undo => {
             let ids: Vec<&str> = recent.iter().map(|card| card.id.as_str()).collect();
-            return call(work, CHANGES, json!({ "operation": "REJECT", "doc_or_chapter_id": id, "change_ids": ids }));
+            return call(
+                work,
+                CHANGES,
+                json!({ "operation": "REJECT", "doc_or_chapter_id": id, "change_ids": ids }),
+            );
         }
-        Action::Manage(tool, operation) => return call(work, tool, json!({ "operation": operation, "doc_or_chapter_id": id })),
+        Action::Manage(tool, operation) => {
+            return call(work, tool, json!({ "operation": operation, "doc_or_chapter_id": id }));
+        }
         Action::Create | Action::Other => Vec::new(),
     };
     edit(work, id, edits)
 }
 
 fn call(work: &mut Work<'_>, tool: &str, arguments: Value) -> Result<()> {
-    if std::env::var_os("TRACE").is_some() { eprintln!("      > {arguments}"); }
+    if std::env::var_os("TRACE").is_some() {
+        eprintln!("      > {arguments}");
+    }
     match work.call(tool, arguments) {
         // The record has the person's answer.
         Err(error) if error.code != "declined" => Err(failed(error)),
@@ -132,7 +159,8 @@ fn reword(work: &mut Work<'_>, finder: &mut Finder<'_>, id: DocumentId, passages
             1 => "Rewording…".into(),
             count => format!("Rewording paragraph {} of {count}…", index + 1),
         });
-        let edits = pieces.iter().rev().filter_map(|piece| finder.reword(piece).transpose());
+        let edits =
+            pieces.iter().rev().filter_map(|piece| finder.reword(piece, paragraphs.len() > 1).transpose());
         let edits = edits.collect::<Result<Vec<Value>>>()?;
         if !edits.is_empty() {
             is_changed = true;
@@ -150,7 +178,8 @@ fn comment(work: &mut Work<'_>, finder: &mut Finder<'_>, id: DocumentId) -> Resu
     let mut form = finder.asker.form(NOTE).given("Request", finder.request);
     let (text, place) = (form.quote_needed("Text", &mut wording)?, form.quote("Place", &mut wording)?);
     drop(form);
-    let part = finder.find_in(finder.place(place, &wording).as_ref(), None)?.parts.swap_remove(0);
+    let place = finder.place(place, &wording);
+    let part = finder.find_in(place.as_ref(), None)?.parts.swap_remove(0);
     let words = finder.on_words("ADD", &part, "quote", json!({}));
     let arguments = json!({
         "operation": "ADD", "document_id": id, "text": text.sentence(),
@@ -169,12 +198,17 @@ fn document(work: &mut Work<'_>) -> Result<DocumentId> {
         [] => return Err(failed("The library has no document yet. Open one first.")),
         [only] => only,
         _ => {
-            let fetched = work.call("DocumentFetcher", json!({ "query": work.request.text })).map_err(failed)?;
+            let fetched =
+                work.call("DocumentFetcher", json!({ "query": work.request.text })).map_err(failed)?;
             let ranked = fetched["documents"].as_array().into_iter().flatten();
-            let mut ranks: serde_json::Map<String, Value> = ids.iter().map(|id| (id.to_string(), json!(0.5))).collect();
+            let mut ranks: serde_json::Map<String, Value> =
+                ids.iter().map(|id| (id.to_string(), json!(0.5))).collect();
             ranks.extend(ranked.filter_map(|it| Some((it["id"].as_str()?.into(), it["rank"].clone()))));
             let asking = json!({ "selected_doc_ids": ranks, "title": "Which document do you mean?" });
-            match work.call("DocumentSelector", asking).map_err(failed)?["selected"].as_array().map(Vec::as_slice) {
+            match work.call("DocumentSelector", asking).map_err(failed)?["selected"]
+                .as_array()
+                .map(Vec::as_slice)
+            {
                 Some([only]) => serde_json::from_value(only.clone()).map_err(failed)?,
                 _ => return Err(failed("Choose one document for the agent to work on.")),
             }
@@ -187,7 +221,9 @@ fn document(work: &mut Work<'_>) -> Result<DocumentId> {
 
 fn selection(work: &Work<'_>, map: &Map<'_>) -> Vec<Part> {
     let part = |selected: &crate::Selected| {
-        let named = |&at: &usize| map.id(at) == selected.element || map.outline.entries[at].node.id.as_str() == selected.element;
+        let named = |&at: &usize| {
+            map.id(at) == selected.element || map.outline.entries[at].node.id.as_str() == selected.element
+        };
         let at = map.all().find(named)?;
         if selected.quote.is_empty() {
             return Some(Part::at(at));

@@ -11,6 +11,7 @@ use ts_rs::TS;
 use super::{CatalogueModel, download};
 use crate::convert::convert;
 use crate::error::Doing;
+use crate::local::forget_readings;
 use crate::{ModelError, Result, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -96,7 +97,7 @@ impl CatalogueModel {
     pub fn remove(&self, home: &Path) -> Result<()> {
         let busy = || ModelError::Failed(format!("{} is being downloaded. Stop that first.", self.title));
         let _lock = self.lock(home)?.ok_or_else(busy)?;
-        [fs::remove_file(self.path(home)), fs::remove_dir_all(self.download_folder(home))]
+        [forget_readings(&self.path(home)), fs::remove_file(self.path(home)), fs::remove_dir_all(self.download_folder(home))]
             .into_iter()
             .filter(|outcome| !matches!(outcome, Err(error) if error.kind() == io::ErrorKind::NotFound))
             .collect::<io::Result<()>>()

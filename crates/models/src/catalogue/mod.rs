@@ -62,7 +62,7 @@ pub const CATALOGUE: &[CatalogueModel] = &[
             (908, "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea"),
             (3_422_777_952, "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8"),
         ),
-        disk_bytes: 1_015_108_160,
+        disk_bytes: 1_820_414_528,
     },
 ];
 

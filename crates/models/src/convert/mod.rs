@@ -14,7 +14,7 @@ use crate::error::Doing;
 use crate::{ModelError, Result, Stop};
 use metadata::Config;
 
-const MATRICES: ggml_type = ggml::GGML_TYPE_Q4_0;
+const MATRICES: ggml_type = ggml::GGML_TYPE_Q8_0;
 /// It is the output layer too, where a coarse type costs the most.
 const EMBEDDING: ggml_type = ggml::GGML_TYPE_Q8_0;
 const NORMS: ggml_type = ggml::GGML_TYPE_F32;

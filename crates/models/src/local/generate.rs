@@ -7,7 +7,7 @@ use super::memory::Memory;
 use super::reply::parse;
 use crate::{ModelError, Reply, Result, Stop};
 
-const LONGEST_REPLY: usize = 4096;
+const LONGEST_REPLY: usize = 2048;
 
 pub(super) fn generate(
     memory: &mut Memory<'_>,

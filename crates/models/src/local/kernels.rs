@@ -6,7 +6,6 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CString, c_char, c_void};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -30,17 +29,21 @@ pub(super) fn backend() -> &'static LlamaBackend {
 }
 
 fn load_best() -> Result<(), Box<dyn std::error::Error>> {
-    let Some((base, _)) = LIBRARIES.iter().find(|(name, _)| name.contains("ggml-base")) else { return Ok(()) };
+    let Some((base, _)) = LIBRARIES.iter().find(|(name, _)| name.contains("ggml-base")) else {
+        return Ok(());
+    };
     let folder = unpack()?;
     let search_path = CString::new(folder.to_str().ok_or("the cache folder's name is not UTF-8")?)?;
     // SAFETY: the libraries were built from the same source as the bindings, and no model is loaded yet.
     unsafe {
         // The kernels link to this one by name, and find it because it stays loaded.
         let base = Box::leak(Box::new(libloading::Library::new(folder.join(base))?));
-        let set_log = base.get::<unsafe extern "C" fn(ggml::ggml_log_callback, *mut c_void)>(b"ggml_log_set")?;
+        let set_log =
+            base.get::<unsafe extern "C" fn(ggml::ggml_log_callback, *mut c_void)>(b"ggml_log_set")?;
         set_log(Some(stay_silent), std::ptr::null_mut());
 
-        let (plain, known) = (ggml::ggml_backend_reg_by_name(c"CPU".as_ptr()), ggml::ggml_backend_reg_count());
+        let (plain, known) =
+            (ggml::ggml_backend_reg_by_name(c"CPU".as_ptr()), ggml::ggml_backend_reg_count());
         ggml::ggml_backend_load_all_from_path(search_path.as_ptr());
         if ggml::ggml_backend_reg_count() > known {
             ggml::ggml_backend_unload(plain);
@@ -52,9 +55,7 @@ fn load_best() -> Result<(), Box<dyn std::error::Error>> {
 extern "C" fn stay_silent(_: ggml::ggml_log_level, _: *const c_char, _: *mut c_void) {}
 
 fn unpack() -> std::io::Result<PathBuf> {
-    let mut build = DefaultHasher::new();
-    LIBRARIES.hash(&mut build);
-    let folder = cache::folder(&format!("kernels-{:016x}", build.finish()))?;
+    let folder = cache::folder(&format!("kernels-{:016x}", cache::key(LIBRARIES)))?;
     for (name, bytes) in LIBRARIES {
         let path = folder.join(name);
         if std::fs::read(&path).ok().as_deref() != Some(bytes) {

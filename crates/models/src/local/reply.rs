@@ -21,7 +21,8 @@ pub(super) fn parse(output: &str) -> Reply {
         }
         rest = after;
     }
-    let may_open_tag = |&start: &usize| [CALL, THOUGHT].iter().any(|tags| tags[0].starts_with(&rest[start..]));
+    let may_open_tag =
+        |&start: &usize| [CALL, THOUGHT].iter().any(|tags| tags[0].starts_with(&rest[start..]));
     reply.text += &rest[..rest.rfind('<').filter(may_open_tag).unwrap_or(rest.len())];
     reply.text = reply.text.trim().into();
     reply

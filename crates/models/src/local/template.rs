@@ -3,7 +3,7 @@
 use minijinja::{Environment, ErrorKind, context};
 use serde_json::{Value, json};
 
-use crate::{Chat, Message, ModelError, Result, ToolOffer};
+use crate::{Chat, Message, ModelError, Result, ToolOffer, wire};
 
 /// A Unicode noncharacter. The prompt is tokenised in pieces, cut wherever this stands.
 pub(super) const CUT: char = '\u{FDD0}';
@@ -37,14 +37,11 @@ impl Template {
         environment.add_function("raise_exception", |message: String| {
             Err::<(), _>(minijinja::Error::new(ErrorKind::InvalidOperation, message))
         });
-        let tool = |ToolOffer { name, description, schema }: &ToolOffer| {
-            json!({ "type": "function", "function": { "name": name, "description": description, "parameters": schema } })
-        };
-        let mut messages: Value = chat.messages.iter().map(message).collect();
+        let mut messages: Value = chat.messages.iter().map(wire::message).collect();
         self.cut_markers(&mut messages);
         let variables = context! {
             messages,
-            tools => (!chat.tools.is_empty()).then(|| chat.tools.iter().map(tool).collect::<Value>()),
+            tools => (!chat.tools.is_empty()).then(|| chat.tools.iter().map(wire::tool).collect::<Value>()),
             bos_token => self.bos,
             eos_token => self.eos,
             add_generation_prompt => true,
@@ -73,29 +70,17 @@ impl Template {
     }
 }
 
-fn message(message: &Message) -> Value {
-    match message {
-        Message::System { text } => json!({ "role": "system", "content": text }),
-        Message::User { text } => json!({ "role": "user", "content": text }),
-        Message::Tool { call_id, text } => json!({ "role": "tool", "tool_call_id": call_id, "content": text }),
-        Message::Assistant(reply) if reply.calls.is_empty() => {
-            json!({ "role": "assistant", "content": reply.text })
-        }
-        Message::Assistant(reply) => {
-            let calls = reply.calls.iter().map(|call| {
-                json!({ "id": call.id, "type": "function", "function": { "name": call.name, "arguments": call.arguments } })
-            });
-            json!({ "role": "assistant", "content": reply.text, "tool_calls": calls.collect::<Value>() })
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn template(source: &str) -> Template {
-        Template { source: source.into(), bos: String::new(), eos: String::new(), markers: vec!["<|end|>".into()] }
+        Template {
+            source: source.into(),
+            bos: String::new(),
+            eos: String::new(),
+            markers: vec!["<|end|>".into()],
+        }
     }
 
     #[test]

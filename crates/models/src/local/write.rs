@@ -40,8 +40,10 @@ pub(super) fn write(
 
 /// What follows in the draft the longest stretch that `written` ends with. The longer that is, the more.
 fn sequel<'a>(draft: &'a [LlamaToken], written: &[LlamaToken]) -> &'a [LlamaToken] {
-    let overlap = |end: usize| draft[..end].iter().rev().zip(written.iter().rev()).take_while(|(a, b)| a == b).count();
-    let (length, end) = (0..=draft.len()).rev().map(|end| (overlap(end), end)).max_by_key(|it| it.0).unwrap_or_default();
+    let overlap =
+        |end: usize| draft[..end].iter().rev().zip(written.iter().rev()).take_while(|(a, b)| a == b).count();
+    let (length, end) =
+        (0..=draft.len()).rev().map(|end| (overlap(end), end)).max_by_key(|it| it.0).unwrap_or_default();
     let count = match length {
         0 if written.is_empty() => LONGEST_GUESS / 2,
         0 => 0,
