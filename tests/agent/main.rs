@@ -3,6 +3,7 @@
 mod benchmark;
 mod blocks;
 mod judge;
+mod small_model;
 mod soundness;
 mod task;
 mod trial;

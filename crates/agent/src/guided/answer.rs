@@ -2,8 +2,7 @@
 
 use thalabus_models::{Chat, Message, Model, Result};
 
-use super::map::{Map, Part};
-use super::search::Search;
+use super::find::{Map, Part, Search};
 use crate::counted;
 use crate::work::Work;
 

@@ -1,26 +1,31 @@
 //! Worked examples for each form. A small model follows best those that are most like the case in hand.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::OnceLock;
 
 use super::wording::{Phrase, Wording};
 
 /// Above this line of a file stand the examples that the model always sees, and below it the rest.
 const DIVIDE: &str = "\n---\n";
+/// What only one example has is mostly its subject, which says little about the answer.
 const LONE_FEATURE: f64 = 1.5;
 
-#[derive(Clone, Copy)]
 pub(super) struct Examples {
     text: &'static str,
     /// How many of the likest go before a case. Each has to be read anew, unlike the primer.
     shown: usize,
+    index: OnceLock<Vec<Indexed>>,
 }
+
+/// An example, with the weight of each of its features.
+type Indexed = (&'static str, BTreeMap<String, f64>);
 
 macro_rules! examples {
     ($($name:ident: $file:literal + $shown:literal),* $(,)?) => {
-        $(pub(super) const $name: Examples =
-            Examples { text: include_str!(concat!("examples/", $file, ".txt")), shown: $shown };)*
+        $(pub(super) static $name: Examples =
+            Examples { text: include_str!(concat!("examples/", $file, ".txt")), shown: $shown, index: OnceLock::new() };)*
         /// The most needed first.
-        pub(super) const ALL: &[Examples] = &[$($name),*];
+        pub(super) static ALL: &[&Examples] = &[$(&$name),*];
     };
 }
 
@@ -43,41 +48,40 @@ examples! {
 }
 
 impl Examples {
-    pub fn primer(self) -> &'static str {
+    pub fn primer(&self) -> &'static str {
         self.text.split_once(DIVIDE).map_or(self.text, |(primer, _)| primer)
     }
 
     /// Those whose line `name` is most like `value`, the likest last, each followed by a blank line.
-    pub fn likest(self, name: &str, value: &str) -> String {
+    pub fn likest(&self, name: &str, value: &str) -> String {
+        let wanted = features(value);
+        let likeness = |weights: &BTreeMap<String, f64>| {
+            let shared = weights.iter().filter(|(feature, _)| wanted.contains(*feature));
+            shared.map(|(_, weight)| weight).sum::<f64>() / weights.values().sum::<f64>().sqrt()
+        };
+        let index = self.index.get_or_init(|| self.indexed(name));
+        let mut ranked: Vec<(f64, &str)> =
+            index.iter().map(|(text, weights)| (likeness(weights), *text)).collect();
+        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let likest =
+            ranked[ranked.len().saturating_sub(self.shown)..].iter().filter(|(likeness, _)| *likeness > 0.0);
+        likest.map(|(_, text)| format!("{text}\n\n")).collect()
+    }
+
+    fn indexed(&self, name: &str) -> Vec<Indexed> {
         let line = |example: &'static str| {
             example.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
         };
         let described =
             self.text.split("\n\n").filter_map(|example| Some((example.trim(), features(line(example)?))));
-        let examples: Vec<(&str, HashSet<String>)> = described.collect();
-        let mut counts: HashMap<&str, f64> = HashMap::new();
-        examples
-            .iter()
-            .flat_map(|(_, own)| own)
-            .for_each(|feature| *counts.entry(feature).or_default() += 1.0);
-        // What only one example has is mostly its subject, which says nothing about the answer.
-        let weight = |feature: &String| match counts[feature.as_str()] {
-            1.0 => LONE_FEATURE,
-            count => (1.0 + examples.len() as f64 / count).ln(),
+        let examples: Vec<(&'static str, HashSet<String>)> = described.collect();
+        let mut counts: HashMap<&String, u32> = HashMap::new();
+        examples.iter().flat_map(|(_, own)| own).for_each(|feature| *counts.entry(feature).or_default() += 1);
+        let weighed = |feature: &String| match counts[feature] {
+            1 => (feature.clone(), LONE_FEATURE),
+            count => (feature.clone(), (1.0 + examples.len() as f64 / f64::from(count)).ln()),
         };
-        let wanted = features(value);
-        let likeness = |own: &HashSet<String>| {
-            own.intersection(&wanted).map(weight).sum::<f64>() / own.iter().map(weight).sum::<f64>().sqrt()
-        };
-        let mut ranked: Vec<(f64, &str)> =
-            examples.iter().map(|(text, own)| (likeness(own), *text)).collect();
-        // Rounded, since sums over a hash set differ in their last digits from run to run.
-        ranked.sort_by_key(|&(likeness, _)| (likeness * 1e6).round() as u64);
-        let likest = ranked
-            .iter()
-            .skip(ranked.len().saturating_sub(self.shown))
-            .filter(|(likeness, _)| *likeness > 0.0);
-        likest.map(|(_, text)| format!("{text}\n\n")).collect()
+        examples.iter().map(|(text, own)| (*text, own.iter().map(weighed).collect())).collect()
     }
 }
 

@@ -18,12 +18,12 @@ pub(super) struct Asker<'a> {
 pub(super) struct Form<'a> {
     model: &'a mut dyn Model,
     stop: &'a Stop,
-    examples: Examples,
+    examples: &'static Examples,
     case: String,
 }
 
 impl Asker<'_> {
-    pub fn form(&mut self, examples: Examples) -> Form<'_> {
+    pub fn form(&mut self, examples: &'static Examples) -> Form<'_> {
         Form { model: self.model, stop: self.stop, examples, case: String::new() }
     }
 }
@@ -46,14 +46,11 @@ impl Form<'_> {
         let distinct: Vec<(String, &T)> = lines.filter(|(text, _)| seen.insert(text.clone())).collect();
         let texts: Vec<&str> = distinct.iter().map(|(text, _)| text.as_str()).collect();
         self.case += &format!("{name}:");
-        let chosen: usize = memo(&(self.examples.primer(), &self.case, &texts), || {
-            Ok(self
-                .model
-                .pick(Prompt { primer: self.examples.primer(), case: &self.case }, &texts, self.stop)?
-                .to_string())
-        })?
-        .parse()
-        .unwrap();
+        let chosen = self.model.pick(
+            Prompt { primer: self.examples.primer(), case: &self.case },
+            &texts,
+            self.stop,
+        )?;
         self.case += &format!(" {}\n", texts[chosen]);
         Ok(distinct[chosen].1.clone())
     }
@@ -102,13 +99,8 @@ impl Form<'_> {
     /// `draft` is what the answer will largely repeat.
     pub fn write(&mut self, name: &str, draft: &str) -> Result<String> {
         self.case += &format!("{name}:");
-        let written = memo(&(self.examples.primer(), &self.case), || {
-            self.model.write(
-                Prompt { primer: self.examples.primer(), case: &self.case },
-                &one_line(draft),
-                self.stop,
-            )
-        })?;
+        let prompt = Prompt { primer: self.examples.primer(), case: &self.case };
+        let written = self.model.write(prompt, &one_line(draft), self.stop)?;
         self.case += &format!(" {written}\n");
         Ok(written)
     }
@@ -117,26 +109,4 @@ impl Form<'_> {
 /// So that no text can pose as another line of the form.
 fn one_line(text: &str) -> String {
     text.trim().replace(char::is_control, " ")
-}
-
-impl Drop for Form<'_> {
-    fn drop(&mut self) {
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("      | {}", self.case.trim().rsplit("\n\n").next().unwrap().replace('\n', " | "));
-        }
-    }
-}
-
-fn memo(key: &impl std::hash::Hash, work: impl FnOnce() -> Result<String>) -> Result<String> {
-    use std::hash::Hasher;
-    let Ok(dir) = std::env::var("MEMO") else { return work() };
-    let mut h = std::hash::DefaultHasher::new();
-    key.hash(&mut h);
-    let path = format!("{dir}/{:x}", h.finish());
-    if let Ok(v) = std::fs::read_to_string(&path) {
-        return Ok(v);
-    }
-    let v = work()?;
-    std::fs::write(path, &v).unwrap();
-    Ok(v)
 }

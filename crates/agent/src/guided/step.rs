@@ -1,19 +1,16 @@
 //! Carries out one step of a request, through the tools.
 
 use serde_json::{Value, json};
-use thalabus_document::Needle;
 use thalabus_library::DocumentId;
 use thalabus_models::{Model, Result};
 
 use super::answer::answer;
 use super::examples::NOTE;
-use super::finder::Finder;
+use super::find::{Finder, Map, Part, Search};
 use super::form::Asker;
-use super::map::{Map, Part};
-use super::search::Search;
+use super::setting::{document, recent_cards, selection};
 use super::wording::Wording;
 use crate::work::{Work, failed};
-use crate::{Card, Entry};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -69,7 +66,7 @@ pub(super) fn take(work: &mut Work<'_>, model: &mut dyn Model, action: Action, r
         Action::Create => {
             let mut asker = Asker { model, stop };
             let name = asker
-                .form(NOTE)
+                .form(&NOTE)
                 .given("Request", request)
                 .quote_needed("Text", &mut Wording::of_request(request))?;
             return call(work, "DocumentCreator", json!({ "document_name": name.text() }));
@@ -80,6 +77,9 @@ pub(super) fn take(work: &mut Work<'_>, model: &mut dyn Model, action: Action, r
     let snapshot = work.library.snapshot(id).map_err(failed)?;
     work.show(&snapshot);
     let (map, instructions) = (Map::of(&snapshot.document), work.instructions());
+    if map.body.is_empty() && !matches!(action, Action::Add | Action::Undo | Action::Manage(..)) {
+        return Err(failed("This document has no text yet."));
+    }
     let (selection, recent) = (selection(work, &map), recent_cards(work, id));
     let edited = |at: &usize| recent.iter().any(|card| card.element_ids.iter().any(|id| id == map.id(*at)));
     let touched = map.all().filter(edited).map(Part::at).collect();
@@ -136,9 +136,6 @@ pub(super) fn take(work: &mut Work<'_>, model: &mut dyn Model, action: Action, r
 }
 
 fn call(work: &mut Work<'_>, tool: &str, arguments: Value) -> Result<()> {
-    if std::env::var_os("TRACE").is_some() {
-        eprintln!("      > {arguments}");
-    }
     match work.call(tool, arguments) {
         // The record has the person's answer.
         Err(error) if error.code != "declined" => Err(failed(error)),
@@ -175,9 +172,8 @@ fn reword(work: &mut Work<'_>, finder: &mut Finder<'_>, id: DocumentId, passages
 
 fn comment(work: &mut Work<'_>, finder: &mut Finder<'_>, id: DocumentId) -> Result<()> {
     let mut wording = Wording::of_request(finder.request);
-    let mut form = finder.asker.form(NOTE).given("Request", finder.request);
+    let mut form = finder.asker.form(&NOTE).given("Request", finder.request);
     let (text, place) = (form.quote_needed("Text", &mut wording)?, form.quote("Place", &mut wording)?);
-    drop(form);
     let place = finder.place(place, &wording);
     let part = finder.find_in(place.as_ref(), None)?.parts.swap_remove(0);
     let words = finder.on_words("ADD", &part, "quote", json!({}));
@@ -186,63 +182,4 @@ fn comment(work: &mut Work<'_>, finder: &mut Finder<'_>, id: DocumentId) -> Resu
         "element_ids": words["element_ids"], "quote": words["quote"], "occurrence": words["occurrence"],
     });
     call(work, "DocumentComments", arguments)
-}
-
-/// The person's document. If they have none before them, they choose among those that fit the request.
-fn document(work: &mut Work<'_>) -> Result<DocumentId> {
-    if let Some(id) = work.request.document {
-        return Ok(id);
-    }
-    let ids: Vec<DocumentId> = work.library.documents().map_err(failed)?.iter().map(|it| it.id).collect();
-    let id = match ids[..] {
-        [] => return Err(failed("The library has no document yet. Open one first.")),
-        [only] => only,
-        _ => {
-            let fetched =
-                work.call("DocumentFetcher", json!({ "query": work.request.text })).map_err(failed)?;
-            let ranked = fetched["documents"].as_array().into_iter().flatten();
-            let mut ranks: serde_json::Map<String, Value> =
-                ids.iter().map(|id| (id.to_string(), json!(0.5))).collect();
-            ranks.extend(ranked.filter_map(|it| Some((it["id"].as_str()?.into(), it["rank"].clone()))));
-            let asking = json!({ "selected_doc_ids": ranks, "title": "Which document do you mean?" });
-            match work.call("DocumentSelector", asking).map_err(failed)?["selected"]
-                .as_array()
-                .map(Vec::as_slice)
-            {
-                Some([only]) => serde_json::from_value(only.clone()).map_err(failed)?,
-                _ => return Err(failed("Choose one document for the agent to work on.")),
-            }
-        }
-    };
-    work.mention([id]);
-    work.request.document = Some(id);
-    Ok(id)
-}
-
-fn selection(work: &Work<'_>, map: &Map<'_>) -> Vec<Part> {
-    let part = |selected: &crate::Selected| {
-        let named = |&at: &usize| {
-            map.id(at) == selected.element || map.outline.entries[at].node.id.as_str() == selected.element
-        };
-        let at = map.all().find(named)?;
-        if selected.quote.is_empty() {
-            return Some(Part::at(at));
-        }
-        let matches = Needle::new(&selected.quote).find(&map.texts[at]);
-        Some(Part::words(at, matches.into_iter().nth(selected.occurrence.checked_sub(1)?)?))
-    };
-    work.request.selection.iter().filter_map(part).collect()
-}
-
-/// Those of the agent's latest edits to the document: this turn's, or else the last turn's.
-fn recent_cards(work: &Work<'_>, id: DocumentId) -> Vec<Card> {
-    let cards = |entries: &[Entry]| -> Vec<Card> {
-        let own = entries.iter().filter_map(|entry| match entry {
-            Entry::Edit { document_id, changes, .. } if *document_id == id => Some(changes.clone()),
-            _ => None,
-        });
-        own.flatten().collect()
-    };
-    let earlier = || work.earlier.last().map(|turn| cards(&turn.entries)).unwrap_or_default();
-    Some(cards(&work.entries)).filter(|cards| !cards.is_empty()).unwrap_or_else(earlier)
 }

@@ -1,3 +1,4 @@
+mod guided;
 mod approvals;
 mod context;
 mod conversations;

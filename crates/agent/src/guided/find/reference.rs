@@ -2,12 +2,12 @@
 
 use thalabus_models::Result;
 
-use super::examples::REFERENCE;
-use super::form::Asker;
-use super::wording::{Phrase, Wording};
+use crate::guided::examples::REFERENCE;
+use crate::guided::form::Asker;
+use crate::guided::wording::{Phrase, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// Some words, or whatever has that name.
     Detail,
     Sentence,
@@ -43,7 +43,7 @@ const KINDS: &[(&str, Kind)] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Which {
+pub(crate) enum Which {
     Any,
     /// Several, and how many if that is said.
     Several(Option<usize>),
@@ -84,7 +84,7 @@ const WHICH: &[(&str, Which)] = &[
 ];
 
 #[derive(Clone, Debug)]
-pub(super) struct Reference {
+pub(crate) struct Reference {
     pub kind: Kind,
     pub which: Which,
     pub about: Option<Phrase>,
@@ -103,7 +103,7 @@ impl Kind {
 impl Reference {
     /// `terms` is how many of the phrase's words mean something.
     pub fn read(asker: &mut Asker<'_>, phrase: &str, terms: usize) -> Result<Self> {
-        let mut form = asker.form(REFERENCE).about("Phrase", phrase);
+        let mut form = asker.form(&REFERENCE).about("Phrase", phrase);
         let which = form.choose("Which", WHICH)?;
         let kinds: Vec<(&str, Kind)> =
             KINDS.iter().copied().filter(|(_, kind)| terms <= 2 || !kind.is_unique()).collect();

@@ -1,14 +1,23 @@
 //! From the words with which a request points to the parts of the document that it means.
 
-use std::collections::HashSet;
+mod by_place;
+mod by_words;
+mod cited;
+mod map;
+mod narrow;
+mod reference;
+mod search;
+mod select;
 
-use thalabus_document::Tag;
-use thalabus_models::Result;
+pub(super) use self::map::{Map, Part};
+pub(super) use self::reference::{Kind, Reference, Which};
+pub(super) use self::search::{Hit, Search, sort, suits_value};
+use std::collections::HashSet;
+use std::ops::Range;
+
+use thalabus_models::{ModelError, Result};
 
 use super::form::Asker;
-use super::map::{Map, Part};
-use super::reference::{Kind, Reference, Which};
-use super::search::Search;
 use super::wording::{Phrase, Wording};
 use crate::work::failed;
 
@@ -44,7 +53,7 @@ impl Found {
     }
 
     /// From its first paragraph to its last.
-    pub fn span(&self) -> std::ops::Range<usize> {
+    pub fn span(&self) -> Range<usize> {
         let all = self.paragraphs();
         all.iter().min().map_or(0, |&first| first)..all.iter().max().map_or(0, |last| last + 1)
     }
@@ -53,22 +62,6 @@ impl Found {
 impl Finder<'_> {
     pub fn everything(&self) -> Vec<Part> {
         vec![Part::of(self.map.all())]
-    }
-
-    /// The elements that the text cites by id or by clause number. One that does not exist is an error.
-    pub fn cited(&self, text: &str) -> Result<Vec<Part>> {
-        let map = self.map;
-        let part = |word: &str| {
-            let holder = map.holders.iter().find(|it| it.id == word && !it.paragraphs.is_empty());
-            let labelled = || map.all().find(|&at| map.label(at) == Some(word) && word.contains(['.', '(']));
-            let found = (holder.map(|holder| Part::of(holder.paragraphs.clone())))
-                .or_else(|| map.all().find(|&at| map.id(at) == word).map(Part::at))
-                .or_else(|| labelled().map(|at| Part::of(map.section(at))));
-            let is_missing =
-                found.is_none() && is_citation(word) && self.search.find(word, &self.everything()).is_empty();
-            if is_missing { Err(failed(format!("This document has no {word}."))) } else { Ok(found) }
-        };
-        Wording::of_request(text).words().filter_map(|word| part(word).transpose()).collect()
     }
 
     /// `place` narrows where `target` is looked for. With no target, the focus is meant.
@@ -96,6 +89,15 @@ impl Finder<'_> {
             (None, None) => self.focused(),
         };
         if found.is_err() && may_be_selection { self.focused() } else { found }
+    }
+
+    /// What a phrase names as blocks. A heading that is merely named stands for its section.
+    pub fn find_blocks(&mut self, target: Option<&Phrase>, place: Option<&Phrase>) -> Result<Found> {
+        let mut found = self.find_in(target, place)?;
+        if let ([only], Kind::Detail) = (found.parts.as_mut_slice(), found.kind) {
+            *only = Part::of(self.map.section(only.first()));
+        }
+        Ok(found)
     }
 
     /// What a phrase names, with all that lies under its headings.
@@ -148,6 +150,17 @@ impl Finder<'_> {
             let parts = if is_all_of_it { cited } else { self.select(&reference, &cited).unwrap_or(cited) };
             return Ok(Found { parts, kind });
         }
+        let is_relative = matches!(reference.which, Which::Next | Which::Previous);
+        if is_relative && reference.about.is_none() && reference.inside.is_none() && scope.is_none() {
+            match self.selection.clone() {
+                none if none.is_empty() => {
+                    (reference.which, reference.about) = (Which::Any, Some(phrase.clone()))
+                }
+                selection => {
+                    return Ok(Found { parts: self.select(&reference, &selection)?, kind: reference.kind });
+                }
+            }
+        }
         let inner = match reference.inside.take() {
             Some(inside) if inside.written != phrase.written => Some(self.scope(&inside)?),
             inside => {
@@ -155,19 +168,23 @@ impl Finder<'_> {
                 None
             }
         };
-        let parts = match reference.kind {
-            Kind::Selection
-                if scope.is_none()
-                    && (named.is_empty()
-                        || self.search.terms(&phrase.written).is_empty()
-                        || !self.selection.is_empty()) =>
-            {
-                return self.focused();
+        // What the model took for "this" or "the report" may be words of the document.
+        let is_in_text = |kind: Kind| match (kind, phrase.text().split_once(' ')) {
+            (Kind::Selection, _) => !named.is_empty() && !terms.is_empty() && self.selection.is_empty(),
+            (Kind::Document, Some((_, noun))) => {
+                terms.len() > 1 && !self.search.find(noun, &everything).is_empty()
             }
-            Kind::Selection if scope.is_none() => self.select(
-                &Reference { kind: Kind::Detail, about: Some(phrase.clone()), ..reference },
-                &everything,
-            )?,
+            _ => false,
+        };
+        let parts = match reference.kind {
+            kind if is_in_text(kind) => {
+                let described = Reference { kind: Kind::Detail, about: Some(phrase.clone()), ..reference };
+                return Ok(Found {
+                    parts: self.select(&described, scope.unwrap_or(&everything))?,
+                    kind: Kind::Detail,
+                });
+            }
+            Kind::Selection if scope.is_none() => return self.focused(),
             Kind::Document | Kind::Selection => {
                 scope.map_or(vec![Part::of(self.map.body.clone())], Into::into)
             }
@@ -217,42 +234,12 @@ impl Finder<'_> {
             parts.ok_or_else(|| failed("Select the text that you mean, or quote a few of its words."))?;
         Ok(Found { parts: parts.clone(), kind: Kind::Selection })
     }
-
-    fn title(&self) -> Option<usize> {
-        let mut written = self.map.body.clone().filter(|&at| !self.map.texts[at].trim().is_empty());
-        written.clone().take(3).find(|&at| self.map.level(at).is_some()).or_else(|| written.next())
-    }
-
-    /// The section of that name, or else the text that the document opens with.
-    fn introduction(&self, phrase: &Phrase) -> Vec<Part> {
-        let map = self.map;
-        let headings = map.body.clone().filter(|&at| map.level(at).is_some()).map(Part::at).collect();
-        let terms = self.search.terms(&format!("{} introduction", phrase.written));
-        if let Some(hit) = self.search.rank(&terms, headings).first() {
-            return vec![Part::of(map.section(hit.part.first()))];
-        }
-        let start =
-            map.body.clone().find(|&at| map.is_prose(at) && Some(at) != self.title()).unwrap_or(map.body.end);
-        vec![Part::of(
-            start..(start..map.body.end).find(|&at| map.level(at).is_some()).unwrap_or(map.body.end),
-        )]
-    }
 }
 
-pub(super) fn not_found(what: &str) -> thalabus_models::ModelError {
+pub(super) fn not_found(what: &str) -> ModelError {
     let what = Phrase::from(what);
     failed(format!(
         "Could not find “{}” in this document. Select it, or quote a few of its words.",
         what.text()
     ))
-}
-
-/// Such as "p-7" or "12.3(b)".
-fn is_citation(word: &str) -> bool {
-    let is_number = |text: &str| text.parse::<u8>().is_ok();
-    let is_id = word
-        .split_once('-')
-        .is_some_and(|(tag, rest)| tag.parse::<Tag>().is_ok() && rest.parse::<u32>().is_ok());
-    let number = word.split('(').next().unwrap_or_default();
-    is_id || word.contains(['.', '(']) && number.split('.').all(is_number)
 }

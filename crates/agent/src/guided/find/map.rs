@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// Some paragraphs, or some words of one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub paragraphs: Range<usize>,
     pub words: Option<Range<usize>>,
 }
@@ -34,7 +34,7 @@ impl Part {
 }
 
 /// An element that is not itself a paragraph.
-pub(super) struct Holder {
+pub(crate) struct Holder {
     pub id: String,
     pub tag: Tag,
     /// Empty for a rule or a picture.
@@ -42,7 +42,7 @@ pub(super) struct Holder {
     outer: Option<usize>,
 }
 
-pub(super) struct Map<'a> {
+pub(crate) struct Map<'a> {
     pub outline: Outline<'a>,
     pub texts: Vec<String>,
     /// In reading order, the outer before the inner.

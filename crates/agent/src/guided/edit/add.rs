@@ -1,33 +1,14 @@
-//! Adds words, sentences and blocks.
+//! Adds words, sentences, rows and blocks.
 
 use html_escape::encode_text;
 use serde_json::{Value, json};
 use thalabus_document::Tag;
 use thalabus_models::{Chat, Message, Result};
 
-use super::examples::{ADD, ITEMS};
-use super::finder::{Finder, Found, not_found};
-use super::map::Part;
-use super::reference::Kind;
-use super::text::capitalised;
-use super::wording::{Phrase, Wording};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
-    Before,
-    After,
-    Start,
-    End,
-}
-
-pub(super) const SIDES: [(&str, Side); 4] =
-    [("before", Side::Before), ("after", Side::After), ("start", Side::Start), ("end", Side::End)];
-
-impl Side {
-    pub fn leads(self) -> bool {
-        matches!(self, Self::Before | Self::Start)
-    }
-}
+use super::{SIDES, Side, capitalised};
+use crate::guided::examples::ADD;
+use crate::guided::find::{Finder, Found, Kind, Part, not_found};
+use crate::guided::wording::{Phrase, Wording};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -46,6 +27,8 @@ const FORMS: &[(&str, Form)] = &[
     ("sentence", Form::Sentence),
     ("paragraph", Form::Paragraph),
     ("list item", Form::Item),
+    ("bullet", Form::Item),
+    ("step", Form::Item),
     ("clause", Form::Item),
     ("row", Form::Row),
     ("heading", Form::Heading(None)),
@@ -54,18 +37,22 @@ const FORMS: &[(&str, Form)] = &[
     ("heading 3", Form::Heading(Some(3))),
     ("heading 4", Form::Heading(Some(4))),
     ("quote", Form::Quote),
+    ("block quote", Form::Quote),
 ];
 
 impl Finder<'_> {
     pub fn add(&mut self) -> Result<Vec<Value>> {
         let mut wording = Wording::of_request(self.request);
-        let mut asked = self.asker.form(ADD).about("Request", self.request);
+        let mut asked = self.asker.form(&ADD).about("Request", self.request);
         let new = asked.quote_new(&mut wording, 0, true)?.or_else(|| wording.offered());
         let (form, side) = (asked.choose("Form", FORMS)?, asked.choose("Side", &SIDES)?);
         let (anchor, place) = (asked.quote("Anchor", &mut wording)?, asked.quote("Place", &mut wording)?);
-        drop(asked);
         let place = self.place(place, &wording);
         let new = new.map_or_else(|| self.compose(), Ok)?;
+        if self.map.body.is_empty() {
+            let html = format!("<p>{}</p>", encode_text(&new.sentence()));
+            return Ok(vec![json!({ "operation": "APPEND_ELEMENT_AFTER", "text": html, "literal": true })]);
+        }
         let is_absent = |phrase: &Phrase| {
             phrase.is_quoted() && self.search.find(phrase.text(), &self.everything()).is_empty()
         };
@@ -194,19 +181,6 @@ impl Finder<'_> {
         ])
     }
 
-    pub fn items(&mut self, text: &str) -> Result<Vec<String>> {
-        let line = if text.contains('\n') {
-            text.into()
-        } else {
-            self.asker.form(ITEMS).given("Text", text).write("Items", text)?
-        };
-        Ok(line
-            .split(['|', '\n'])
-            .map(|item| Phrase::from(item.trim()).text().to_owned())
-            .filter(|item| !item.is_empty())
-            .collect())
-    }
-
     fn add_block(&self, found: &Found, side: Side, new: &Phrase, form: Form) -> Value {
         let (map, mut span, mut leads) = (self.map, found.span(), side.leads());
         let is_inside = matches!(side, Side::Start | Side::End);
@@ -253,22 +227,5 @@ impl Finder<'_> {
         let (operation, anchor) =
             if leads { ("APPEND_ELEMENT_BEFORE", ids.first()) } else { ("APPEND_ELEMENT_AFTER", ids.last()) };
         json!({ "operation": operation, "element_ids": anchor, "text": html, "literal": true })
-    }
-
-    /// Like [`super::map::Map::elements`], but with items in place of their list.
-    pub fn item_ids(&self, span: &std::ops::Range<usize>) -> Vec<&str> {
-        let (mut ids, mut at) = (Vec::new(), span.start);
-        while at < span.end {
-            let own = if self.map.list(at).is_some() { self.map.section(at) } else { at..at + 1 };
-            ids.extend(self.map.elements(&own).first());
-            at = own.end;
-        }
-        ids
-    }
-
-    /// The level of the heading before a paragraph, where that is not the title.
-    pub fn level_near(&self, at: usize) -> usize {
-        let headings = (1..at).rev().chain(at..self.map.body.end);
-        headings.filter_map(|at| self.map.level(at)).next().unwrap_or(2)
     }
 }

@@ -11,7 +11,7 @@ use thalabus_document::Needle;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::map::{Map, Part};
-use super::wording::FUNCTION_WORDS;
+use crate::guided::wording::FUNCTION_WORDS;
 
 /// What a word counts for when it is only in the heading or lead-in, and when it only begins alike.
 const NEARBY: f64 = 0.6;
@@ -19,7 +19,7 @@ const AKIN: f64 = 0.7;
 /// What a part gains by being nothing but the description.
 const CONCISE: f64 = 0.3;
 
-pub(super) struct Hit {
+pub(crate) struct Hit {
     pub part: Part,
     pub score: f64,
     /// How much of the description it has, from 0 to 1.
@@ -28,7 +28,7 @@ pub(super) struct Hit {
     pub missed: Vec<Rc<str>>,
 }
 
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     map: &'a Map<'a>,
     stems: RefCell<HashMap<String, Option<Rc<str>>>>,
     paragraphs: Vec<Vec<Rc<str>>>,
@@ -137,12 +137,12 @@ fn described(text: &str) -> Cow<'_, str> {
     if text.starts_with('[') { format!("{text} square brackets").into() } else { text.into() }
 }
 
-pub(super) fn sort(hits: &mut [Hit]) {
+pub(crate) fn sort(hits: &mut [Hit]) {
     hits.sort_by(|one, other| other.score.total_cmp(&one.score));
 }
 
 /// How well a text could hold the old form of a value: "£40" is more like "£9,000" than "3%" is.
-pub(super) fn suits_value(text: &str, value: &str) -> f64 {
+pub(crate) fn suits_value(text: &str, value: &str) -> f64 {
     let (own, wanted) = (figures(text), figures(value));
     match () {
         () if wanted.is_empty() => 1.0,
