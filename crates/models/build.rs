@@ -10,23 +10,23 @@ const LEVELS: [&str; 5] = ["sandybridge", "haswell", "alderlake", "skylakex", "i
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(var("OUT_DIR")?);
+    // Only their CMake cache tells how the bindings were built, and from which source.
+    let cache = fs::read_to_string(Path::new(&var("DEP_LLAMA_ROOT")?).join("build/CMakeCache.txt"))?;
+    let setting = |name: &str| cache.lines().find_map(|line| line.strip_prefix(name));
+    println!("cargo::rustc-env=LINKED_AVX2={}", setting("GGML_AVX2:BOOL=").unwrap_or("OFF"));
     let mut entries = String::new();
     if var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
         let folder = out.join("kernels");
-        build(&llama_source(var("DEP_LLAMA_ROOT")?.as_ref())?, &folder);
+        build(
+            Path::new(setting("CMAKE_HOME_DIRECTORY:INTERNAL=").ok_or("llama.cpp's source was not found")?),
+            &folder,
+        );
         for file in fs::read_dir(folder)? {
             let file = file?;
             entries += &format!("({:?}, include_bytes!({:?})),", file.file_name(), file.path());
         }
     }
     Ok(fs::write(out.join("kernels.rs"), format!("&[{entries}]"))?)
-}
-
-/// The very source that the bindings were built from. Only their CMake cache tells where it is.
-fn llama_source(built: &Path) -> Result<PathBuf, Box<dyn std::error::Error>> {
-    let cache = fs::read_to_string(built.join("build/CMakeCache.txt"))?;
-    let source = cache.lines().find_map(|line| line.strip_prefix("CMAKE_HOME_DIRECTORY:INTERNAL="));
-    Ok(source.ok_or("llama.cpp's CMake cache names no source folder")?.into())
 }
 
 fn build(source: &Path, folder: &Path) {

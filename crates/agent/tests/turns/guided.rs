@@ -61,7 +61,8 @@ fn ask(desk: &mut Desk, text: &str, answers: &str) -> Turn {
 }
 
 fn markdown(desk: &mut Desk) -> String {
-    let loaded = desk.by_hand("DocumentLoader", json!({ "doc_or_chapter_id": desk.id, "include_text": true }));
+    let loaded =
+        desk.by_hand("DocumentLoader", json!({ "doc_or_chapter_id": desk.id, "include_text": true }));
     loaded["text"].as_str().unwrap().into()
 }
 
@@ -74,14 +75,18 @@ fn check(request: &str, answers: &str, old: &str, new: &str) {
 
 #[test]
 fn a_value_goes_into_the_sentence_or_cell_that_the_request_describes() {
-    let answers = "Action: replace | New: £55 | Place: The hut | About: hut | Result: A hut costs £55 a night.";
+    let answers =
+        "Action: replace | New: £55 | Place: The hut | About: hut | Result: A hut costs £55 a night.";
     check("The hut is now £55", answers, "£40", "£55");
+    let answers = "Action: replace | New: £55 | Place: the costs | Result: The hut costs £55 a night.";
+    check("Raise the costs to £55", answers, "£40", "£55");
     check("Valley hours should be 4", "Action: replace | New: 4 | Place: Valley hours", "| 3 |", "| 4 |");
 }
 
 #[test]
 fn parts_are_found_by_their_place() {
-    let answers = "Action: delete | Target: the last bullet under Kit | Which: last | Kind: item | Inside: Kit";
+    let answers =
+        "Action: delete | Target: the last bullet under Kit | Which: last | Kind: item | Inside: Kit";
     check("drop the last bullet under Kit", answers, "- Map\n", "");
     let answers = "Action: move | Target: Map | Side: start";
     check("Put Map first", answers, "- Rope\n- Spare torch\n- Map", "- Map\n- Rope\n- Spare torch");
@@ -90,7 +95,12 @@ fn parts_are_found_by_their_place() {
 #[test]
 fn a_heading_stands_for_the_paragraphs_under_it() {
     let answers = "Action: convert | Target: the rules | Form: numbered list";
-    check("number the rules", answers, "Stay together\n\nLeave no litter", "1. Stay together\n2. Leave no litter");
+    check(
+        "number the rules",
+        answers,
+        "Stay together\n\nLeave no litter",
+        "1. Stay together\n2. Leave no litter",
+    );
 }
 
 #[test]
@@ -153,7 +163,13 @@ fn whatever_a_model_answers_a_reject_undoes_it() {
         // Short answers are likelier to be found, and so reach more of the code.
         let short: Vec<&str> = options.iter().copied().filter(|it| it.split(' ').count() <= 2).collect();
         let options = match name {
-            _ if short.is_empty() => if options.is_empty() { &texts[..] } else { options },
+            _ if short.is_empty() => {
+                if options.is_empty() {
+                    &texts[..]
+                } else {
+                    options
+                }
+            }
             "Action" => &options[..10],
             _ => &short,
         };
@@ -167,7 +183,10 @@ fn whatever_a_model_answers_a_reject_undoes_it() {
             let request = Request::new(desk.library.create_conversation().unwrap(), request, Some(desk.id));
             run_turn(&mut desk.library, &mut model, request, &mut desk.person, &desk.stop).unwrap();
             edited += desk.pending().min(1);
-            desk.by_hand("DocumentChangeManager", json!({ "operation": "REJECT", "doc_or_chapter_id": desk.id }));
+            desk.by_hand(
+                "DocumentChangeManager",
+                json!({ "operation": "REJECT", "doc_or_chapter_id": desk.id }),
+            );
             assert_eq!((desk.text(), desk.file()), (text.clone(), content.into()));
         }
     }

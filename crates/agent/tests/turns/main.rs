@@ -1,7 +1,7 @@
-mod guided;
 mod approvals;
 mod context;
 mod conversations;
+mod guided;
 mod meanwhile;
 mod reporting;
 mod support;

@@ -97,11 +97,15 @@ impl CatalogueModel {
     pub fn remove(&self, home: &Path) -> Result<()> {
         let busy = || ModelError::Failed(format!("{} is being downloaded. Stop that first.", self.title));
         let _lock = self.lock(home)?.ok_or_else(busy)?;
-        [forget_readings(&self.path(home)), fs::remove_file(self.path(home)), fs::remove_dir_all(self.download_folder(home))]
-            .into_iter()
-            .filter(|outcome| !matches!(outcome, Err(error) if error.kind() == io::ErrorKind::NotFound))
-            .collect::<io::Result<()>>()
-            .doing(format_args!("{} could not be removed", self.title))
+        [
+            forget_readings(&self.path(home)),
+            fs::remove_file(self.path(home)),
+            fs::remove_dir_all(self.download_folder(home)),
+        ]
+        .into_iter()
+        .filter(|outcome| !matches!(outcome, Err(error) if error.kind() == io::ErrorKind::NotFound))
+        .collect::<io::Result<()>>()
+        .doing(format_args!("{} could not be removed", self.title))
     }
 
     pub(super) fn downloaded_bytes(&self, home: &Path) -> u64 {

@@ -16,16 +16,23 @@ use super::cache;
 
 const LIBRARIES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/kernels.rs"));
 
-pub(super) fn backend() -> &'static LlamaBackend {
+pub(super) fn backend() -> crate::Result<&'static LlamaBackend> {
+    // `cargo install --git` does not read `.cargo/config.toml`, which keeps AVX2 out of the linked kernels.
+    #[cfg(target_arch = "x86_64")]
+    if env!("LINKED_AVX2") == "ON" && !is_x86_feature_detected!("avx2") {
+        let advice =
+            "This build runs models only on a CPU with AVX2. Build Thalabus in a checkout of its source.";
+        return Err(crate::ModelError::Failed(advice.into()));
+    }
     static BACKEND: OnceLock<LlamaBackend> = OnceLock::new();
-    BACKEND.get_or_init(|| {
+    Ok(BACKEND.get_or_init(|| {
         llama_cpp_2::send_logs_to_tracing(llama_cpp_2::LogOptions::default().with_logs_enabled(false));
         let backend = LlamaBackend::init().expect("this is the only place that starts llama.cpp");
         if let Err(error) = load_best() {
             eprintln!("thalabus: the model will run slowly, since its CPU kernels did not load: {error}");
         }
         backend
-    })
+    }))
 }
 
 fn load_best() -> Result<(), Box<dyn std::error::Error>> {

@@ -50,7 +50,7 @@ impl LocalModel {
             |reason: &dyn std::fmt::Display| ModelError::Failed(format!("{}: {reason}", path.display()));
         let identity = cache::identity(path).map_err(|error| unusable(&error))?;
 
-        let backend = kernels::backend();
+        let backend = kernels::backend()?;
         let model =
             LlamaModel::load_from_file(backend, path, &LlamaModelParams::default()).map_err(|_| {
                 unusable(&"this is not a whole GGUF file of a kind of model that Thalabus can run.")

@@ -9,7 +9,7 @@ use std::{env, fs, thread};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use thalabus_models::{Chat, Endpoint, Message, Model, ModelError, Provider, Stop, test_model};
+use thalabus_models::{Chat, Endpoint, Message, Model, ModelError, Prompt, Provider, Stop, test_model};
 
 use crate::assert_fails;
 use crate::streams::{ask, connect, endpoint};
@@ -69,6 +69,10 @@ fn assert_behaves(endpoint: &Endpoint) {
     let reply = model().chat(chat, &stop, &mut |piece| pieces.push(piece.to_owned())).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&reply.text).unwrap(), json!({ "city": "Paris" }));
     assert!(pieces.len() > 1 && pieces.concat() == reply.text);
+
+    let primer = "Name each capital.\n\nCountry: Italy\nCapital: Rome";
+    let prompt = Prompt { primer, case: "Country: France\nCapital:" };
+    assert_eq!(model().pick(prompt, &["Oslo", "Paris"], &stop).unwrap(), 1);
 
     assert_fails(ask(model(), &"word ".repeat(600)), &ModelError::TooLong.to_string());
     assert_fails(ask(model(), "Write a long story about a lighthouse."), "cut off at the length limit");

@@ -10,7 +10,7 @@ use crate::work::failed;
 impl Finder<'_> {
     pub fn delete(&mut self) -> Result<Vec<Value>> {
         let (target, place) = self.target()?;
-        let target = target.or(place.clone()).ok_or_else(|| not_found(self.request))?;
+        let target = target.or(place.clone()).ok_or_else(|| self.vague())?;
         let place = place.filter(|place| *place != target);
         let may_be_words = target.is_quoted()
             || !self.search.terms(&target.written).is_empty() && self.cited(&target.written)?.is_empty();

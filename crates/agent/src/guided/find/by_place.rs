@@ -5,7 +5,7 @@ use std::ops::Range;
 use thalabus_document::Tag;
 use thalabus_models::Result;
 
-use super::{Finder, Kind, Part, Which, not_found};
+use super::{Finder, Kind, Part, Which};
 use crate::guided::wording::Phrase;
 
 impl Finder<'_> {
@@ -46,7 +46,7 @@ impl Finder<'_> {
             Which::Any if units.len() > 1 && within == self.map.all() => return Err(self.vague()),
             _ => Some(units.as_slice()),
         };
-        chosen.filter(|chosen| !chosen.is_empty()).map(Into::into).ok_or_else(|| not_found(self.request))
+        chosen.filter(|chosen| !chosen.is_empty()).map(Into::into).ok_or_else(|| self.vague())
     }
 
     /// What a person would count, in reading order.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use thalabus_models::Result;
 
-use super::{Finder, Hit, Kind, Part, Which, not_found, sort, suits_value};
+use super::{Finder, Hit, Kind, Part, Which, sort, suits_value};
 use crate::guided::examples::TOPIC;
 use crate::guided::wording::Phrase;
 
@@ -98,13 +98,13 @@ impl Finder<'_> {
     }
 
     /// For a description in other words than the document's.
-    pub(super) fn by_topic(&mut self, about: &Phrase, within: Range<usize>) -> Result<Hit> {
+    pub(super) fn by_topic(&mut self, about: &Phrase, within: Range<usize>) -> Result<Option<Hit>> {
         let map = self.map;
         let headings: Vec<usize> = within.filter(|&at| at > 0 && map.level(at).is_some()).collect();
         let mut options: Vec<(&str, Option<usize>)> =
             headings.iter().map(|&at| (map.texts[at].as_str(), Some(at))).collect();
         if !(2..=MOST_HEADINGS).contains(&options.len()) {
-            return Err(not_found(&about.written));
+            return Ok(None);
         }
         let listed = options.iter().map(|(text, _)| *text).collect::<Vec<_>>().join("; ");
         options.push(("none", None));
@@ -115,7 +115,7 @@ impl Finder<'_> {
             .given("Topic", about.text())
             .choose("Heading", &options)?;
         let hit = |at| Hit { part: Part::at(at), score: 0.0, coverage: 0.0, missed: Vec::new() };
-        chosen.map(hit).ok_or_else(|| not_found(&about.written))
+        Ok(chosen.map(hit))
     }
 
     /// The longest heading whose words the text has all of.

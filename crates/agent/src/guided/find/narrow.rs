@@ -17,14 +17,17 @@ impl Finder<'_> {
             })
             && !has_figure;
         match found.paragraphs().as_slice() {
-            // A figure is for a cell of the row that was named, not for its name.
+            // A figure is for what stands in the row or section that was named, not for its name.
             &[at] if has_figure && first.words.is_none() && suits_value(&self.map.texts[at], "0") < 1.0 => {
-                let row = self
-                    .map
-                    .row(at)
-                    .filter(|row| row.paragraphs.start == at)
-                    .map(|row| at + 1..row.paragraphs.end);
-                Ok(self.best_fit(row.into_iter().flatten().map(Part::at).collect()).unwrap_or(first.clone()))
+                let is_amount = self.value.as_ref().is_some_and(|it| !it.contains(char::is_uppercase));
+                let named = match self.map.row(at) {
+                    Some(row) if row.paragraphs.start == at => row.paragraphs.clone(),
+                    None if is_amount && found.kind == Kind::Detail && self.map.level(at).is_some() => {
+                        self.map.section(at)
+                    }
+                    _ => at..at + 1,
+                };
+                Ok(self.best_fit(named.skip(1).map(Part::at).collect()).unwrap_or(first.clone()))
             }
             [_] => Ok(first.clone()),
             _ if is_named && found.kind != Kind::Document && found.kind != Kind::Clause => {
@@ -33,7 +36,7 @@ impl Finder<'_> {
             several => {
                 let parts =
                     several.iter().filter(|&&at| self.map.level(at).is_none()).map(|&at| Part::at(at));
-                self.best_fit(parts.collect()).ok_or_else(|| not_found(self.request))
+                self.best_fit(parts.collect()).ok_or_else(|| self.vague())
             }
         }
     }

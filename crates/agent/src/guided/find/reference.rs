@@ -85,6 +85,7 @@ const WHICH: &[(&str, Which)] = &[
 
 #[derive(Clone, Debug)]
 pub(crate) struct Reference {
+    pub phrase: String,
     pub kind: Kind,
     pub which: Which,
     pub about: Option<Phrase>,
@@ -109,7 +110,7 @@ impl Reference {
             KINDS.iter().copied().filter(|(_, kind)| terms <= 2 || !kind.is_unique()).collect();
         let kind = form.choose("Kind", &kinds)?;
         if kind.is_unique() {
-            return Ok(Self { kind, which, about: None, inside: None, wider: None });
+            return Ok(Self { phrase: phrase.into(), kind, which, about: None, inside: None, wider: None });
         }
         let mut wording = Wording::of_request(phrase);
         let (about, inside) = (form.quote("About", &mut wording)?, form.quote("Inside", &mut wording)?);
@@ -123,6 +124,13 @@ impl Reference {
                 || matches!(which, Which::Several(_))
                 || kind == Kind::Detail);
         let wider = (inside.is_none() && about.is_some()).then(|| whole.clone());
-        Ok(Self { kind, which, about: if is_lost { Some(whole) } else { about }, inside, wider })
+        Ok(Self {
+            phrase: phrase.into(),
+            kind,
+            which,
+            about: if is_lost { Some(whole) } else { about },
+            inside,
+            wider,
+        })
     }
 }

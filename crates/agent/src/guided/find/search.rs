@@ -71,7 +71,7 @@ impl<'a> Search<'a> {
             let concise =
                 own.iter().map(|word| best_likeness(word, terms)).sum::<f64>() / own.len().max(1) as f64;
             let missed = terms.iter().filter(|term| best_likeness(term, &own) == 0.0).cloned().collect();
-            (coverage > 0.0).then(|| Hit {
+            (coverage > 0.0).then_some(Hit {
                 part,
                 score: coverage * (1.0 + CONCISE * concise),
                 coverage,

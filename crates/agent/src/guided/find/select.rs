@@ -48,12 +48,12 @@ impl Finder<'_> {
             (found, _) => found?,
         };
         let best = match best {
-            Some(best) => best,
             None if matches!(kind, Kind::Section | Kind::Clause | Kind::Heading) => {
                 self.by_topic(about, within.clone())?
             }
-            None => return Err(not_found(&about.written)),
+            best => best,
         };
+        let best = best.ok_or_else(|| not_found(&reference.phrase))?;
         let (at, map) = (best.part.first(), self.map);
         let is_group = map.level(at).is_some() || map.leads_in(at);
         Ok(match (kind, which) {
@@ -128,7 +128,7 @@ impl Finder<'_> {
         ))
     }
 
-    pub(super) fn vague(&self) -> ModelError {
-        failed("Could not tell which part you mean. Select it, or quote a few of its words.")
+    pub fn vague(&self) -> ModelError {
+        failed("Could not find the part that you mean. Select it, or quote a few of its words.")
     }
 }
