@@ -104,6 +104,31 @@ fn a_heading_stands_for_the_paragraphs_under_it() {
 }
 
 #[test]
+fn a_range_of_clauses_takes_in_those_between() {
+    check(
+        "Delete li-1 to li-3",
+        "Action: delete | Target: li-1 to li-3",
+        "- Rope\n- Spare torch\n- Map\n\n",
+        "",
+    );
+}
+
+#[test]
+fn what_does_not_exist_is_not_taken_for_something_else() {
+    let mut desk = Desk::with("terms.md", "# Terms\n\n## 1. Rent\n\n- One\n- Two\n- Three\n\n## 2. Term\n");
+    let selection = vec![Selected { element: "li-1".into(), quote: "One".into(), occurrence: 1 }];
+    for (target, answers) in [("clause 3", "Kind: clause | About: 3"), ("the guarantee", "About: guarantee")]
+    {
+        let request = Request::new(desk.conversation, format!("Delete {target}"), Some(desk.id));
+        let request = Request { selection: selection.clone(), ..request };
+        let turn = guide(&mut desk, request, &format!("Action: delete | Target: {target} | {answers}"));
+        assert!(turn.failure().is_some_and(|it| it.contains(target)) && desk.pending() == 0, "{turn:?}");
+    }
+    ask(&mut desk, "Delete clause 2", "Action: delete | Target: clause 2 | Which: second | Kind: clause");
+    assert!(!desk.text().contains("2. Term") && desk.text().contains("Three"));
+}
+
+#[test]
 fn new_text_stays_text() {
     let answers = "Action: insert | New: <b>flares</b> | Form: list item | Side: end | Anchor: Kit";
     let mut desk = Desk::with("notes.md", NOTES);

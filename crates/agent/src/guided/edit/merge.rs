@@ -10,7 +10,7 @@ use crate::work::failed;
 impl Finder<'_> {
     pub fn merge(&mut self) -> Result<Vec<Value>> {
         let (cited, map) = (self.cited(self.request)?, self.map);
-        let mut paragraphs: Vec<usize> = cited.iter().map(Part::first).collect();
+        let mut paragraphs: Vec<usize> = cited.iter().flat_map(|part| part.paragraphs.clone()).collect();
         if cited.len() < 2 {
             let (target, place) = self.target()?;
             let found = self

@@ -35,7 +35,12 @@ impl Finder<'_> {
                 return Ok(sentences);
             }
         }
-        let found = self.find_in(target.as_ref(), place.as_ref())?;
+        // The model may have quoted what is to be mended, such as "the grammar", in place of where.
+        let may_be_selection = !self.selection.is_empty() && self.cited(self.request)?.is_empty();
+        let found = match self.find_in(target.as_ref(), place.as_ref()) {
+            Err(_) if may_be_selection => self.focused()?,
+            found => found?,
+        };
         let widen = |part: Part| match self.map.level(part.first()) {
             Some(_)
                 if !matches!(found.kind, Kind::Heading | Kind::Title | Kind::Selection)

@@ -41,7 +41,20 @@ impl Finder<'_> {
                 found.is_none() && is_citation(word) && self.search.find(word, &self.everything()).is_empty();
             if is_missing { Err(failed(format!("This document has no {word}."))) } else { Ok(found) }
         };
-        Wording::of_request(text).words().filter_map(|word| part(word).transpose()).collect()
+        let words: Vec<&str> = Wording::of_request(text).words().collect();
+        let parts = words.iter().map(|word| part(word)).collect::<Result<Vec<Option<Part>>>>()?;
+        // "3.2 to 3.5" takes in what lies between.
+        let between = |index: usize| {
+            let (first, last) =
+                (parts.get(index.checked_sub(1)?)?.as_ref()?, parts.get(index + 1)?.as_ref()?);
+            let gap = first.paragraphs.end..last.first();
+            (["to", "through"].contains(&words[index]) && !gap.is_empty()).then_some(Part::of(gap))
+        };
+        Ok(parts
+            .iter()
+            .enumerate()
+            .filter_map(|(index, part)| part.clone().or_else(|| between(index)))
+            .collect())
     }
 }
 

@@ -9,14 +9,14 @@ mod reference;
 mod search;
 mod select;
 
-pub(super) use self::map::{Map, Part};
-pub(super) use self::reference::{Kind, Reference, Which};
-pub(super) use self::search::{Hit, Search, sort, suits_value};
 use std::collections::HashSet;
 use std::ops::Range;
 
 use thalabus_models::{ModelError, Result};
 
+pub(super) use self::map::{Map, Part};
+pub(super) use self::reference::{Kind, Reference, Which};
+pub(super) use self::search::{Hit, Search, sort, suits_value};
 use super::form::Asker;
 use super::wording::{Phrase, Wording};
 use crate::work::failed;
@@ -66,11 +66,7 @@ impl Finder<'_> {
 
     /// `place` narrows where `target` is looked for. With no target, the focus is meant.
     pub fn find_in(&mut self, target: Option<&Phrase>, place: Option<&Phrase>) -> Result<Found> {
-        let is_exact = |phrase: &Phrase| {
-            phrase.is_quoted() || !self.cited(&phrase.written).is_ok_and(|it| it.is_empty())
-        };
-        let may_be_selection = !self.selection.is_empty() && !target.into_iter().chain(place).any(is_exact);
-        let found = match (target, place) {
+        match (target, place) {
             (Some(target), Some(place)) => {
                 let scope = self.scope(place)?;
                 let widen = |part: &Part| {
@@ -87,8 +83,7 @@ impl Finder<'_> {
                 Ok(Found { parts: self.everything(), kind: Kind::Document })
             }
             (None, None) => self.focused(),
-        };
-        if found.is_err() && may_be_selection { self.focused() } else { found }
+        }
     }
 
     /// What a phrase names as blocks. A heading that is merely named stands for its section.
@@ -128,9 +123,12 @@ impl Finder<'_> {
                 && !terms.is_empty()
                 && self.search.terms(&self.map.texts[at]) == terms
         };
-        let heading =
-            || scope.unwrap_or(&everything).iter().flat_map(|part| part.paragraphs.clone()).find(is_heading);
-        if let Some(whole) = self.whole_paragraph(&named).or_else(heading) {
+        let paragraphs = scope.unwrap_or(&everything).iter().flat_map(|part| part.paragraphs.clone());
+        let headings: Vec<Part> = paragraphs.filter(is_heading).map(Part::at).collect();
+        if headings.len() > 1 {
+            return Err(self.ambiguous(&headings));
+        }
+        if let Some(whole) = self.whole_paragraph(&named).or(headings.first().map(Part::first)) {
             return Ok(Found { parts: vec![Part::at(whole)], kind: Kind::Detail });
         }
         let mut reference = Reference::read(&mut self.asker, &phrase.written, terms.len())?;

@@ -17,6 +17,11 @@ impl Finder<'_> {
         let Reference { kind, which, .. } = *reference;
         let about = reference.about.as_ref().filter(|about| !self.search.terms(&about.written).is_empty());
         let within = scope[0].first()..scope[scope.len() - 1].paragraphs.end;
+        if let Some(numbered) = self.by_number(reference, within.clone()) {
+            return numbered
+                .map(|at| vec![Part::of(self.map.section(at))])
+                .ok_or_else(|| not_found(&reference.phrase));
+        }
         let Some(about) = about else {
             let named = self
                 .named_heading(&self.clues)
@@ -25,14 +30,7 @@ impl Finder<'_> {
             return under_it.map_or_else(|| self.by_place(kind, which, within), Ok);
         };
         if let Ok(number @ 1..) = about.text().parse::<usize>() {
-            let numbered = |&at: &usize| {
-                self.map.label(at) == Some(about.text())
-                    && (kind == Kind::Item) == self.map.level(at).is_none()
-            };
-            return match within.clone().find(numbered) {
-                Some(at) => Ok(vec![Part::of(self.map.section(at))]),
-                None => self.by_place(kind, Which::FromStart(number - 1, 1), within),
-            };
+            return self.by_place(kind, Which::FromStart(number - 1, 1), within);
         }
         let best = match (self.by_words(kind, which, about, within.clone()), &reference.wider) {
             (Ok(narrow), Some(wider)) => {
@@ -78,6 +76,24 @@ impl Finder<'_> {
             (_, Which::Several(count)) => self.several(best, count, within),
             (_, _) => vec![best.part],
         })
+    }
+
+    /// "Clause 4" is the one that bears that number, and not the fourth. `None` where none bears a number.
+    fn by_number(&self, reference: &Reference, within: Range<usize>) -> Option<Option<usize>> {
+        let number = reference.phrase.split(' ').next_back().filter(|word| word.parse::<u16>().is_ok())?;
+        let map = self.map;
+        let numbered: Vec<usize> = within.filter(|&at| map.label(at).is_some()).collect();
+        let headings: Vec<usize> = numbered.iter().copied().filter(|&at| map.level(at).is_some()).collect();
+        let candidates =
+            if headings.is_empty() && reference.kind == Kind::Clause { numbered } else { headings };
+        let is_named = !self
+            .search
+            .find(&reference.phrase, &self.everything())
+            .iter()
+            .all(|it| map.level(it.first()).is_none());
+        let applies =
+            matches!(reference.kind, Kind::Clause | Kind::Section) && !candidates.is_empty() && !is_named;
+        applies.then(|| candidates.into_iter().find(|&at| map.label(at) == Some(number)))
     }
 
     fn around(&self, at: usize, tag: Tag) -> Range<usize> {
