@@ -40,7 +40,7 @@ export function ModelBar({ setup }: { setup: AgentSetup }): ReactNode {
         <strong>{place}</strong>
         <span className="faint">{details.filter(Boolean).join(" · ")}</span>
       </span>
-      {warming && <LoaderCircle className="faint" aria-label="Getting the model ready" />}
+      {warming && <LoaderCircle className="faint unhurried" aria-label="Getting the model ready" />}
     </button>
   );
 }

@@ -110,7 +110,7 @@ function RunningTurn(): ReactNode {
         <Approval key={entries.length} asking={asking} />
       ) : (
         <p className="aside turn-status" role="status">
-          <LoaderCircle />
+          <LoaderCircle className="unhurried" />
           {stopping ? "Stopping…" : status}
         </p>
       )}
