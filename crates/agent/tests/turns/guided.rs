@@ -129,6 +129,17 @@ fn what_does_not_exist_is_not_taken_for_something_else() {
 }
 
 #[test]
+fn a_value_replaces_neither_the_name_of_its_row_nor_a_clause_styled_as_a_heading() {
+    let clause = "1.1 The Tenant shall pay each invoice within thirty days of its date.";
+    let text = format!("# Terms\n\n| Term | Value |\n| --- | --- |\n| Law | Ohio |\n\n## {clause}\n");
+    let mut desk = Desk::with("terms.md", &text);
+    ask(&mut desk, "change the law to Utah", "Action: replace | New: Utah | Place: the law | About: law");
+    let answers = format!("Action: replace | New: ten days | Result: {}", clause.replace("thirty", "ten"));
+    ask(&mut desk, "In 1.1 allow ten days", &answers);
+    assert_eq!(markdown(&mut desk), text.replace("Ohio", "Utah").replace("thirty", "ten"));
+}
+
+#[test]
 fn new_text_stays_text() {
     let answers = "Action: insert | New: <b>flares</b> | Form: list item | Side: end | Anchor: Kit";
     let mut desk = Desk::with("notes.md", NOTES);

@@ -16,6 +16,10 @@ impl Finder<'_> {
         if let Some(old) = &old {
             let quotation = old.quotation();
             let places = self.find_words(quotation.unwrap_or(old.text()), place.as_ref())?;
+            let name = self.whole_paragraph(&places).filter(|_| quotation.is_none());
+            if let Some(value) = name.and_then(|at| self.map.value_beside(at)) {
+                return Ok(vec![self.set_text(&Part::at(value), new.text())]);
+            }
             match places.first() {
                 Some(first)
                     if quotation.is_none()
@@ -50,6 +54,9 @@ impl Finder<'_> {
         }
         let found = self.find_in(old.as_ref(), place.as_ref())?;
         let part = self.narrowest(&found)?;
+        let is_pointed_at =
+            found.kind == Kind::Selection || !self.cited(&self.clues).is_ok_and(|it| it.is_empty());
+        let part = self.map.value_beside(part.first()).filter(|_| !is_pointed_at).map_or(part, Part::at);
         if let Some(edit) = self.figure_in_row(&part, &new) {
             return Ok(vec![edit]);
         }

@@ -8,6 +8,9 @@ use thalabus_document::{Document, ElementId, Node, Tag, fold_lists};
 use thalabus_tools::Outline;
 use unicode_segmentation::UnicodeSegmentation;
 
+/// In bytes.
+const LONGEST_HEADING: usize = 120;
+
 /// Some paragraphs, or some words of one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Part {
@@ -112,8 +115,12 @@ impl<'a> Map<'a> {
         self.outline.entries[at].label.as_deref()
     }
 
+    /// `None` also for a whole clause in a heading's style, as contracts have them.
     pub fn level(&self, at: usize) -> Option<usize> {
-        self.outline.entries[at].level()
+        let text = self.texts[at].trim_end();
+        let is_clause = text.len() > LONGEST_HEADING
+            || text.ends_with(['.', ';']) && self.label(at).is_some() && text.len() > LONGEST_HEADING / 3;
+        self.outline.entries[at].level().filter(|_| !is_clause)
     }
 
     /// The text of a part's words, or else of its first paragraph.
@@ -160,6 +167,11 @@ impl<'a> Map<'a> {
     /// The heading that a paragraph lies under.
     pub fn heading(&self, at: usize) -> Option<usize> {
         self.outline.lineage(self.outline.entries[at].parent).find(|&outer| self.level(outer).is_some())
+    }
+
+    /// For the name in a row of a name and a value, the value.
+    pub fn value_beside(&self, at: usize) -> Option<usize> {
+        self.row(at).filter(|row| row.paragraphs == (at..at + 2)).map(|_| at + 1)
     }
 
     /// The paragraph at the top of a cell's column.

@@ -134,7 +134,11 @@ impl<'a> Search<'a> {
 
 /// With words for what a reader sees in it, and would call it by.
 fn described(text: &str) -> Cow<'_, str> {
-    if text.starts_with('[') { format!("{text} square brackets").into() } else { text.into() }
+    match text.chars().next() {
+        Some('[') => format!("{text} square brackets").into(),
+        Some('“' | '"') => format!("{text} definition").into(),
+        _ => text.into(),
+    }
 }
 
 pub(crate) fn sort(hits: &mut [Hit]) {
